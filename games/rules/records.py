@@ -1,0 +1,147 @@
+"""A game as one JSON file: reading it, writing it, and playing it again."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from games.rules import rush, tree
+from games.rules.contract import VERSION, Rules
+from games.rules.errors import BadRecordError
+from games.rules.errors import gettext_noop as _
+from games.rules.fields import Json, is_whole
+from games.rules.shuffle import commitment
+
+FORMAT = "xmas-record/1"
+MAX_MEGABYTES = 20
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+GAMES: dict[str, Rules[Any, Any]] = {"tree": tree.RULES, "rush": rush.RULES}
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str
+    option: int  # Tree's target, or the lives in Rush
+    players: tuple[str, ...]
+    seed: str
+    moves: tuple[Any, ...]  # as written: a malformed move is found when it is played
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return GAMES[self.game]
+
+    def start(self) -> Any:
+        return self.rules.start(self.seed, len(self.players), self.option)
+
+    def end(self) -> Any:
+        """The position after the last move. Raises IllegalMoveError."""
+        return self.rules.play(self.start(), self.moves)
+
+    def summary(self) -> Json:
+        return self.rules.summary(self.end())
+
+    def as_json(self) -> Json:
+        return {
+            "format": FORMAT,
+            "game": self.game,
+            "rules": {"version": VERSION, self.rules.option: self.option},
+            "players": list(self.players),
+            "seed": self.seed,
+            "commitment": commitment(self.seed),
+            "moves": list(self.moves),
+        }
+
+
+def read(content: bytes) -> Record:
+    """Raises BadRecordError. Callers need read no more than MAX_BYTES + 1 bytes."""
+    if len(content) > MAX_BYTES:
+        raise BadRecordError(_("the file is larger than %(limit)s MB"), limit=MAX_MEGABYTES)
+    data = _decode(content)
+    if not isinstance(data, dict) or "format" not in data:
+        raise BadRecordError(_('this is not a game record: it has no "format"'))
+    if data["format"] != FORMAT:
+        raise BadRecordError(
+            _("unknown format version %(found)s: this program reads %(known)s"),
+            found=_quote(data["format"]),
+            known=FORMAT,
+        )
+    game = data.get("game")
+    if not isinstance(game, str) or game not in GAMES:
+        raise BadRecordError(_('"game" must be "tree" or "rush"'))
+    players = _players(data.get("players"), GAMES[game])
+    option = _option(data.get("rules"), GAMES[game], len(players))
+    seed = _seed(data)
+    if not isinstance(data.get("moves"), list):
+        raise BadRecordError(_('"%(key)s" must be a list'), key="moves")
+    return Record(game, option, players, seed, tuple(data["moves"]))
+
+
+def _decode(content: bytes) -> object:
+    try:
+        # The json module tells UTF-8, -16 and -32 apart, with or without a byte-order mark.
+        text = content.decode(json.detect_encoding(content))
+        if not text.strip():
+            raise BadRecordError(_("the file is empty"))
+        return json.loads(text)
+    except UnicodeDecodeError:
+        raise BadRecordError(_("the file is not text in UTF-8 or UTF-16")) from None
+    except json.JSONDecodeError as error:
+        raise BadRecordError(
+            _("the file is not valid JSON, at line %(line)s, column %(column)s"),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (RecursionError, ValueError):
+        raise BadRecordError(_("the JSON is nested too deeply or has too long a number")) from None
+
+
+def _quote(value: object) -> str:
+    return "(…)" if isinstance(value, list | dict) else json.dumps(value)[:40]
+
+
+def _is_text(value: object) -> bool:
+    # JSON can escape half of a surrogate pair, which UTF-8 cannot hold.
+    return isinstance(value, str) and value.encode(errors="ignore").decode() == value
+
+
+def _players(players: object, rules: Rules[Any, Any]) -> tuple[str, ...]:
+    if not isinstance(players, list) or not all(map(_is_text, players)):
+        raise BadRecordError(_('"players" must be a list of names'))
+    if len(players) not in rules.seats:
+        raise BadRecordError(
+            _("this game is for %(least)s to %(most)s players, not %(count)s"),
+            least=rules.seats[0],
+            most=rules.seats[-1],
+            count=len(players),
+        )
+    return tuple(players)
+
+
+def _option(options: object, rules: Rules[Any, Any], seats: int) -> int:
+    if not isinstance(options, dict) or "version" not in options:
+        raise BadRecordError(_('"rules" must be an object with a "version"'))
+    if not is_whole(options["version"]) or options["version"] != VERSION:
+        raise BadRecordError(
+            _("unknown rules version %(found)s: this program plays version %(known)s"),
+            found=_quote(options["version"]),
+            known=VERSION,
+        )
+    option = options.get(rules.option, rules.default_option(seats))
+    if not is_whole(option) or option not in rules.option_range:
+        raise BadRecordError(
+            _('"%(key)s" must be a whole number from %(least)s to %(most)s'),
+            key=rules.option,
+            least=rules.option_range[0],
+            most=rules.option_range[-1],
+        )
+    return option
+
+
+def _seed(data: Json) -> str:
+    if not _is_text(data.get("seed")):
+        raise BadRecordError(_('"seed" must be text'))
+    seed: str = data["seed"]
+    if "commitment" in data:
+        promised = data["commitment"]
+        if not isinstance(promised, str) or promised.lower() != commitment(seed):
+            raise BadRecordError(_("the commitment does not match the seed"))
+    return seed

@@ -1,0 +1,1 @@
+"""Commands that need no database, and so run without setting Django up."""
