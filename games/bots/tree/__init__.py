@@ -1,0 +1,27 @@
+"""The Christmas Tree bots: a player's view in, a move out.
+
+`choose` thinks in the calling thread. A server calls `apart.choose_apart` instead.
+"""
+
+from collections.abc import Callable
+
+from games.bots.tree import elf, reindeer
+from games.rules.tree import Move, View
+
+LEVELS: tuple[str, ...] = ("elf", "reindeer")  # the opponents that the site offers, gentlest first
+BOTS: dict[str, Callable[[View, int, int], Move]] = {
+    "elf": elf.choose,
+    "reindeer": reindeer.choose,
+}
+
+
+def choose(name: str, view: View, seed: int = 0) -> Move:
+    """The move of bot `name` for the seat whose view this is, and whose turn it must be.
+
+    The same view and seed give the same move. `seed` is the bot's own: never pass the game's.
+    """
+    if name not in BOTS:
+        raise ValueError(f"there is no bot called {name!r}")
+    if view.seat is None or view.seat != view.turn:
+        raise ValueError("a bot needs the view of the seat whose turn it is")
+    return BOTS[name](view, view.seat, seed)
