@@ -41,6 +41,9 @@ function showToast(tone, text, seconds) {
   const note = document.createElement("p");
   note.className = `note ${tone}`;
   note.textContent = text;
+  // An open dialog would cover the note.
+  const layer = document.querySelector("dialog[open]") ?? document.body;
+  if (toast.parentElement !== layer) layer.append(toast);
   clearTimeout(toastTimer);
   toast.replaceChildren(note);
   if (seconds) toastTimer = setTimeout(showConnection, seconds * 1000);
