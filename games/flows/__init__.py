@@ -1,0 +1,1 @@
+"""What spans features: the home page, starting a game, rematch, merging, deleting."""

@@ -1,0 +1,1 @@
+"""What happens to a person across all features: merging, exporting, deleting."""

@@ -1,0 +1,1 @@
+"""Replays and records of both games."""

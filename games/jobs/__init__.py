@@ -1,0 +1,1 @@
+"""Background work: rows with a due time, written in the transaction that causes them."""

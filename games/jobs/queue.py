@@ -1,0 +1,71 @@
+"""Declaring and scheduling background work. Each app keeps its tasks in `tasks.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal, get_args
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.jobs.models import Job
+
+# Each lane has its own thread, so a slow mail server or a long review never holds up a move.
+Lane = Literal["play", "think", "send", "slow"]
+LANES: tuple[Lane, ...] = get_args(Lane)
+
+TASKS: dict[str, "Task"] = {}
+# The loop in this process, if there is one, listens here so that it need not wait for a poll.
+listeners: list[Callable[[Lane], None]] = []
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    lane: Lane
+    lease: timedelta
+    every: timedelta | None
+    run: Callable[..., None]
+
+    def schedule(self, key: str, due_at: datetime | None = None, **arguments: object) -> None:
+        """Run the task with JSON `arguments`. This replaces any job that has the same key."""
+        job = Job(
+            key=key,
+            task=self.name,
+            lane=self.lane,
+            arguments=arguments,
+            due_at=due_at or timezone.now(),
+        )
+        Job.objects.bulk_create(
+            [job],
+            update_conflicts=True,
+            unique_fields=["key"],
+            update_fields=["task", "lane", "arguments", "due_at", "attempts", "lease", "error"],
+        )
+        transaction.on_commit(self._wake)
+
+    def _wake(self) -> None:
+        for listener in listeners:
+            listener(self.lane)
+
+
+def task(
+    name: str,
+    lane: Lane = "play",
+    lease: timedelta = timedelta(minutes=1),
+    every: timedelta | None = None,
+) -> Callable[[Callable[..., None]], Task]:
+    """Declare a task. It may run twice, and one that raises is tried again with backoff.
+
+    Stored jobs hold `name`, so it must never change. A task with `every` needs no scheduling.
+    """
+
+    def declare(run: Callable[..., None]) -> Task:
+        TASKS[name] = Task(name, lane, lease, every, run)
+        return TASKS[name]
+
+    return declare
+
+
+def cancel(*keys: str) -> None:
+    Job.objects.filter(key__in=keys).delete()

@@ -1,0 +1,66 @@
+"""Every rate limit of the site. docs/settings.md lists them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.limits.models import Tally
+
+
+class TooOftenError(Exception):
+    """Left uncaught in a view, this becomes a 429 page that says how long to wait."""
+
+    def __init__(self, wait: timedelta) -> None:
+        self.wait = wait
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    times: int
+    window: timedelta
+
+    def check(self, who: object) -> None:
+        """Refuse `who` if the limit is used up, without counting this call."""
+        now = timezone.now()
+        full = Tally.objects.filter(key=self._key(who), count__gte=self.times, ends_at__gt=now)
+        if tally := full.first():
+            raise TooOftenError(tally.ends_at - now)
+
+    @transaction.atomic
+    def spend(self, who: object) -> None:
+        """Count one use by `who` (a player's id, an address), or raise TooOftenError."""
+        now = timezone.now()
+        tally, _ = Tally.objects.select_for_update().get_or_create(
+            key=self._key(who), defaults={"ends_at": now}
+        )
+        if tally.ends_at <= now:
+            tally.count, tally.ends_at = 0, now + self.window
+        if tally.count >= self.times:
+            raise TooOftenError(tally.ends_at - now)
+        tally.count += 1
+        tally.save()
+
+    def _key(self, who: object) -> str:
+        return sha256(f"{self.name}:{who}".encode()).hexdigest()
+
+
+MINUTE = timedelta(minutes=1)
+HOUR = timedelta(hours=1)
+
+# Limits by address leave room for an office party behind one router.
+NEW_PLAYERS = Limit("new players", 200, HOUR)  # by address
+WRONG_TABLE_CODES = Limit("wrong table codes", 60, 10 * MINUTE)  # by address
+WRONG_SIGN_INS = Limit("wrong sign-ins", 10, 10 * MINUTE)  # by account or e-mail address
+WRONG_SIGN_INS_FROM = Limit("wrong sign-ins from", 100, 10 * MINUTE)  # by address
+NEW_GAMES = Limit("new games", 60, HOUR)  # by player
+NEW_CIRCLES = Limit("new circles", 10, HOUR)  # by player
+INVITATIONS = Limit("invitations", 60, HOUR)  # by player
+CHAT = Limit("chat", 20, MINUTE)  # by player
+MAIL_TO = Limit("mail to", 10, HOUR)  # codes, resets and tests, by recipient
+MAIL_FROM = Limit("mail from", 100, HOUR)  # the same, by address
+UPLOADS = Limit("uploads", 30, 10 * MINUTE)  # by address
+HINTS = Limit("hints", 20, MINUTE)  # by player

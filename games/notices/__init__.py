@@ -1,0 +1,1 @@
+"""The outbox and its carriers: inbox, e-mail, push and chat webhooks."""

@@ -1,0 +1,1 @@
+"""Christmas Rush, played live."""

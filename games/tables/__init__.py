@@ -1,0 +1,1 @@
+"""Games, seats and moves; lobbies, invitations and chat."""

@@ -1,0 +1,116 @@
+"""Opening a table, sitting down, getting up, and drawing the seats."""
+
+import secrets
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.models import AVATARS, Player
+from games.tables.live import announce
+from games.tables.models import Game, Seat, Status
+from games.tables.seats import hand_over
+from games.tables.store import lock
+
+# No vowels, so that no code spells a word; and nothing that looks like a digit.
+CODE_LETTERS = "CDFHJKMNPRTVWX"
+CODE_LENGTH = 5
+BOT_NAMES = (
+    "Jingle", "Tinsel", "Pudding", "Nutmeg", "Bauble", "Cocoa",
+    "Sprout", "Cracker", "Ginger", "Twinkle", "Mitten", "Clove",
+)  # fmt: skip
+
+
+class LobbyError(Exception):
+    """Its text is for the player."""
+
+
+def open_table(kind: str, host: Player, **fields: Any) -> Game:
+    """A lobby with nobody seated yet."""
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+        try:
+            with transaction.atomic():
+                return Game.objects.create(kind=kind, host=host, code=code, **fields)
+        except IntegrityError:
+            if not Game.objects.filter(code=code).exists():
+                raise
+
+
+def lock_lobby(game: Game) -> Game:
+    game = lock(game.pk)
+    if game.status != Status.LOBBY:
+        raise LobbyError(_("This game has already started."))
+    return game
+
+
+@transaction.atomic
+def sit(game: Game, player: Player) -> Seat:
+    """Sitting down twice gives the same seat."""
+    if seat := lock(game.pk).seats.filter(player=player).first():
+        return seat
+    game = lock_lobby(game)
+    game.invitations.filter(player=player).delete()
+    return _add_seat(game, Seat(player=player, avatar=player.avatar))
+
+
+@transaction.atomic
+def add_bot(game: Game, level: str) -> Seat:
+    game = lock_lobby(game)
+    taken = {seat.name for seat in game.seats.all()}
+    name = secrets.choice([name for name in BOT_NAMES if name not in taken] or BOT_NAMES)
+    return _add_seat(game, Seat(bot=level, bot_name=name))
+
+
+def _add_seat(game: Game, seat: Seat) -> Seat:
+    others = list(game.seats.all())
+    if len(others) >= game.rules.seats[-1]:
+        raise LobbyError(_("Every seat at this table is taken."))
+    free = [avatar for avatar in AVATARS if all(other.avatar != avatar for other in others)]
+    if seat.avatar not in free:
+        seat.avatar = secrets.choice(free)
+    while any(other.name.casefold() == seat.name.casefold() for other in others):
+        seat.namesake += 1
+    seat.game = game
+    seat.save()
+    announce(game)
+    return seat
+
+
+@transaction.atomic
+def remove_seat(game: Game, seat_id: int) -> None:
+    """A host who removes their own seat stays the host, as at a big screen."""
+    game = lock_lobby(game)
+    game.seats.filter(pk=seat_id).delete()
+    announce(game)
+
+
+@transaction.atomic
+def leave(game: Game, player: Player) -> None:
+    """Give up the seat and the host's controls. The last to leave takes the lobby away."""
+    game = lock_lobby(game)
+    game.seats.filter(player=player).delete()
+    game.invitations.filter(player=player).delete()
+    announce(game)
+    if game.host_id == player.pk and not hand_over(game):
+        game.delete()
+
+
+def draw_seats(game: Game) -> None:
+    """Turn a locked lobby into a game in play."""
+    seats = list(game.seats.all())
+    if len(seats) not in game.rules.seats:
+        raise LobbyError(_("It takes two to play. Invite someone, or add a bot."))
+    if all(seat.bot for seat in seats):
+        raise LobbyError(_("At least one person must have a seat."))
+    secrets.SystemRandom().shuffle(seats)
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+    game.option = game.option or game.rules.default_option(len(seats))
+    game.status, game.listed = Status.PLAYING, False
+    game.started_at = game.moved_at = timezone.now()
+    game.save()
+    game.invitations.all().delete()
+    announce(game)

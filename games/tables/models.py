@@ -1,0 +1,215 @@
+import secrets
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Circle, Device, Player, new_slug
+from games.rules.contract import VERSION, Rules
+from games.rules.records import GAMES
+from games.rules.shuffle import commitment
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Kind(models.TextChoices):
+    TREE = "tree", _("Christmas Tree")
+    RUSH = "rush", _("Christmas Rush")
+
+
+class Status(models.TextChoices):
+    LOBBY = "lobby", _("Waiting for players")
+    PLAYING = "playing", _("In play")
+    SET_ASIDE = "set_aside", _("Set aside")  # no result, and it can be resumed
+    FINISHED = "finished", _("Finished")
+    CLOSED = "closed", _("Closed without a result")
+
+
+class Game(models.Model):
+    """A seed, options and numbered moves. The other columns spare lists from replaying it."""
+
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)  # the link's secret
+    code = models.CharField(max_length=8, blank=True)  # short, to be typed; used again later
+    kind = models.CharField(max_length=4, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_games")
+    circle = models.ForeignKey(Circle, models.SET_NULL, null=True, blank=True, related_name="games")
+    listed = models.BooleanField(default=False)  # anyone on the site may join
+    rules_version = models.PositiveSmallIntegerField(default=VERSION)
+    # Tree's target or the lives in Rush. In a lobby, null means the default for the seats.
+    option = models.PositiveSmallIntegerField(null=True, blank=True)
+    settings = models.JSONField(default=dict, blank=True)  # what the rules know nothing of
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    move_count = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)  # grows whenever open pages must refresh
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_code")
+        ]
+        indexes = [
+            models.Index(fields=["code"]),
+            models.Index(fields=["status", "listed"]),
+            models.Index(fields=["circle", "ended_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return GAMES[self.kind]
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether it can never go on, so that its seed and hands may be shown."""
+        return self.status in (Status.FINISHED, Status.CLOSED)
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        return super().get_queryset().select_related("player")  # a seat's name needs its player
+
+
+class Seat(models.Model):
+    class Conduct(models.TextChoices):
+        CHEAT = "cheat", _("Cheat")
+        SCROOGE = "scrooge", _("Scrooge")
+        LEFT = "left", _("Left")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn at the start
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=12, blank=True)  # its level, if there is no player
+    bot_name = models.CharField(max_length=24, blank=True)
+    namesake = models.PositiveSmallIntegerField(default=1)  # 2 for the table's second Nan
+    avatar = models.CharField(max_length=12)  # no two alike at a table
+    head_start_ms = models.PositiveSmallIntegerField(default=0)
+
+    to_play = models.BooleanField(default=False)
+    due_at = models.DateTimeField(null=True, blank=True)
+    vp = models.PositiveSmallIntegerField(default=0)
+    turns = models.PositiveIntegerField(default=0)  # with those that a stand-in played
+    stand_in_turns = models.PositiveIntegerField(default=0)
+    reactions_ms = models.JSONField(default=list, blank=True)  # one for each race that they ran
+    conduct = models.CharField(max_length=8, choices=Conduct, blank=True)  # why they went early
+    unrated = models.BooleanField(default=False)  # a Scrooge, and the host who put them out
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = SeatManager()
+
+    class Meta:
+        ordering = ["number", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_seat_number"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_each"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        name = str(self.player) if self.player else self.bot_name
+        return name if self.namesake == 1 else f"{name} {self.namesake}"
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()  # from 1
+    data = models.JSONField()  # as in a record, with any extra keys such as times
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        # This backs the lock on the game, which SQLite ignores.
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_number")]
+
+    def __str__(self) -> str:
+        return f"move {self.number}"
+
+
+class SeatKey(models.Model):
+    """A one-use link to a seat. Once used, it lets that device play that seat and no other."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="keys")
+    token_hash = models.CharField(max_length=64, unique=True)
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="seat_keys")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"key to seat {self.seat_id}"
+
+
+class Remark(models.Model):
+    """A line of a table's log that is not a move."""
+
+    class What(models.TextChoices):
+        KEY_GIVEN = "key_given"
+        KEY_ASKED = "key_asked"
+        NEW_HOST = "new_host"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
+    after_move = models.PositiveIntegerField()
+    what = models.CharField(max_length=12, choices=What)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        """The line, as plain text in the current language."""
+        sentences = {
+            "key_given": _("%(host)s gave %(name)s a link to open their seat on another device."),
+            "key_asked": _("Someone asked for a link to %(name)s’s seat."),
+            "new_host": _("%(name)s is now the host."),
+        }
+        return sentences[self.what] % {"name": self.seat.name, "host": self.by or _("The host")}
+
+
+class ChatLine(models.Model):
+    LENGTH = 300
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chat")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="chat")
+    text = models.CharField(max_length=LENGTH)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Invitation(models.Model):
+    """A player was asked by name to join a lobby."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"

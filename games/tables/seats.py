@@ -1,0 +1,34 @@
+"""Which seat is the visitor's, and who has the host's controls."""
+
+from games.players.visitors import Visitor
+from games.tables.live import announce
+from games.tables.models import Game, Remark, Seat
+
+
+def seat_of(game: Game, visitor: Visitor) -> Seat | None:
+    """The seat whose hand this visitor may see and play; None for a spectator."""
+    if visitor.player and (seat := game.seats.filter(player=visitor.player).first()):
+        return seat
+    if visitor.device is None:
+        return None
+    opened = game.seats.filter(keys__device=visitor.device, player__banned=False)
+    return opened.order_by("-keys__pk").first()
+
+
+def is_host(game: Game, visitor: Visitor, seat: Seat | None) -> bool:
+    """`seat` is the visitor's. A host need not have one."""
+    holder = seat.player if seat else visitor.player
+    return holder is not None and holder.pk == game.host_id
+
+
+def hand_over(game: Game, to: Seat | None = None) -> bool:
+    """Give the host's controls to `to`, or to the longest-seated other player who is still in."""
+    others = game.seats.filter(bot="", conduct="", player__deleted=False, player__banned=False)
+    heir = to or others.exclude(player_id=game.host_id).order_by("pk").first()
+    if heir is None or heir.player is None:
+        return False
+    game.host = heir.player
+    game.save(update_fields=["host"])
+    game.remarks.create(what=Remark.What.NEW_HOST, seat=heir, after_move=game.move_count)
+    announce(game)
+    return True

@@ -1,0 +1,54 @@
+// Fires `table-changed` on the body whenever the table has a revision that this page has not seen.
+const HEARTBEAT_MS = 10000;
+const PATIENCE_MS = 4000;
+const RETRY_MS = 1500;
+const NO_SUCH_TABLE = 4404;
+
+const marker = document.querySelector("[data-table-socket]");
+let revision = Number(marker.dataset.revision);
+let socket;
+let timer;
+
+function later(action, delay) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+function changed() {
+  document.body.dispatchEvent(new CustomEvent("table-changed"));
+}
+
+function heartbeat() {
+  socket.send("?");
+  later(connect, PATIENCE_MS);
+}
+
+function connect() {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = new WebSocket(location.origin.replace("http", "ws") + marker.dataset.tableSocket);
+  later(connect, HEARTBEAT_MS);
+  socket.onmessage = (event) => {
+    later(heartbeat, HEARTBEAT_MS);
+    if (Number(event.data) > revision) {
+      revision = Number(event.data);
+      changed();
+    }
+  };
+  socket.onclose = (event) => {
+    if (event.code === NO_SUCH_TABLE) location.assign("/");
+    else later(connect, RETRY_MS);
+  };
+}
+
+// A phone that slept may hold a socket that only looks open.
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);
+// A refresh that failed must be tried again, though the revision is no longer news.
+document.body.addEventListener("htmx:sendError", () => {
+  revision = -1;
+});
+// htmx starts listening at this moment, so no event is fired before it.
+addEventListener("DOMContentLoaded", () => setTimeout(connect));

@@ -1,0 +1,57 @@
+"""Storing moves and results. All of this happens in a transaction that has locked the game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from games.rules.fields import Json
+from games.rules.records import Record
+from games.tables.live import announce
+from games.tables.models import Game, Move, Status
+
+
+class StaleMoveError(Exception):
+    """The game has moved on, or stopped, since the sender looked."""
+
+
+def lock(game_id: int) -> Game:
+    """The game as it is now, held until the transaction ends."""
+    return Game.objects.select_for_update().get(pk=game_id)
+
+
+def record_of(game: Game) -> Record:
+    """The game up to `game.move_count`, secrets included."""
+    assert game.option is not None, "the game has not started"
+    moves = game.moves.filter(number__lte=game.move_count).values_list("data", flat=True)
+    names = tuple(seat.name for seat in game.seats.all())
+    return Record(game.kind, game.option, names, game.seed, tuple(moves))
+
+
+def position_of(game: Game) -> Any:
+    return record_of(game).end()
+
+
+def store_moves(game: Game, seen: int, moves: Sequence[Json]) -> None:
+    """Append moves that the rules have accepted, if `seen` is still the number stored."""
+    if game.status != Status.PLAYING or game.move_count != seen:
+        raise StaleMoveError
+    game.moved_at = now = timezone.now()
+    Move.objects.bulk_create(
+        Move(game=game, number=number, data=data, created_at=now)
+        for number, data in enumerate(moves, seen + 1)
+    )
+    game.move_count += len(moves)
+    game.save(update_fields=["move_count", "moved_at"])
+    announce(game)
+
+
+def end(game: Game, places: Sequence[int] | None) -> None:
+    """End the game for good: with each seat's place, or closed without a result."""
+    game.status = Status.FINISHED if places else Status.CLOSED
+    game.ended_at = timezone.now()
+    game.save(update_fields=["status", "ended_at"])
+    game.seats.update(to_play=False, due_at=None)
+    for number, place in enumerate(places or ()):
+        game.seats.filter(number=number).update(place=place)
+    announce(game)

@@ -1,0 +1,1 @@
+"""Christmas Tree, played by turn."""

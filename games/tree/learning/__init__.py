@@ -1,0 +1,1 @@
+"""Getting better at Christmas Tree: the guided game, hints and the coach's review."""

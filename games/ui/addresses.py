@@ -1,0 +1,47 @@
+"""The addresses at which others can reach this site."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site_url() -> str:
+    """For links that leave the site. Never taken from a request, whose Host anyone can forge."""
+    return str(settings.XMAS_URL or settings.SERVED_URLS[0])
+
+
+def share_urls(request: HttpRequest) -> list[str]:
+    """What to put in a link or a QR code for other devices, best first."""
+    if settings.XMAS_URL:
+        return [settings.XMAS_URL]
+    here = f"{request.scheme}://{request.get_host()}"
+    reachable = [url for url in (here, *settings.SERVED_URLS) if not is_local(url)]
+    return list(dict.fromkeys(reachable)) or [here]
+
+
+def is_local(url: str) -> bool:
+    """Whether only this machine can open `url`."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, with those that home routers hand out first."""
+    found = {
+        ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+    usable = sorted(str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local)
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def client_address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

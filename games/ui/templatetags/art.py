@@ -1,0 +1,74 @@
+"""Cards, avatars, icons and QR codes. Every template has these tags."""
+
+from functools import lru_cache
+from typing import Protocol
+
+import segno
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from games.ui.names import RUSH_SPECIALS, TREE_CARDS
+
+register = template.Library()
+
+CARD = '<span class="card {}" role="img" aria-label="{}" data-card="{}">{}</span>'
+
+
+class HasAvatar(Protocol):
+    avatar: str
+
+
+@lru_cache(maxsize=512)
+def _art(name: str, classes: str) -> SafeString:
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        f"art {classes}".strip(),
+        static("site/art.svg"),
+        name,
+    )
+
+
+@register.simple_tag
+def art(name: str, **attributes: str) -> SafeString:
+    return _art(name, attributes.get("class", ""))
+
+
+@register.simple_tag
+def avatar(who: HasAvatar) -> SafeString:
+    picture = art(f"avatar-{who.avatar}")
+    return format_html('<span class="avatar colour-{}">{}</span>', who.avatar, picture)
+
+
+@register.simple_tag
+def tree_card(card: str) -> SafeString:
+    return format_html(CARD, f"card-{card}", TREE_CARDS[card], card, art(f"item-{card}"))
+
+
+@register.simple_tag
+def rush_card(card: str) -> SafeString:
+    if card in RUSH_SPECIALS:
+        picture = art(f"rush-{card}")
+        return format_html(CARD, f"card-special card-{card}", RUSH_SPECIALS[card], card, picture)
+    numeral = format_html("<b>{}</b>", card)
+    return format_html(CARD, f"card-number card-n{card}", card, card, numeral)
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    picture = art("card-back")
+    return format_html('<span class="card card-back" aria-hidden="true">{}</span>', picture)
+
+
+@lru_cache(maxsize=256)
+def _qr_svg(url: str) -> SafeString:
+    # `make` might give a Micro QR code, which phones do not read.
+    return mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff"))
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    label = _("QR code for %(address)s") % {"address": url}
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, _qr_svg(url))

@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from games.flows import site_urls
+
+urlpatterns = [
+    *site_urls.urlpatterns,
+    path("", include("games.flows.urls")),
+    path("", include("games.flows.people.urls")),
+    path("", include("games.flows.replays.urls")),
+    path("", include("games.tree.urls")),
+    path("", include("games.tree.learning.urls")),
+    path("", include("games.rush.urls")),
+    path("", include("games.standings.urls")),
+    path("", include("games.tables.urls")),
+    path("", include("games.notices.urls")),
+    path("", include("games.players.urls")),
+    path("", include("games.players.account_urls")),
+    path("admin/", admin.site.urls),
+]
