@@ -5,13 +5,15 @@
 
 from collections.abc import Callable
 
-from games.bots.tree import elf, reindeer
+from games.bots.tree import elf, reindeer, rollout, santa
 from games.rules.tree import Move, View
 
-LEVELS: tuple[str, ...] = ("elf", "reindeer")  # the opponents that the site offers, gentlest first
+LEVELS: tuple[str, ...] = ("elf", "reindeer", "santa")  # the opponents on offer, gentlest first
 BOTS: dict[str, Callable[[View, int, int], Move]] = {
     "elf": elf.choose,
     "reindeer": reindeer.choose,
+    "santa": santa.choose,
+    "rollout": rollout.choose,  # the arena's yardstick
 }
 
 

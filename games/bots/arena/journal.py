@@ -1,0 +1,57 @@
+"""A match's games, a line of JSON each, so that a long run can stop and go on."""
+
+import json
+from pathlib import Path
+
+from games.bots.arena.match import Match
+from games.rules.fields import Json
+
+FORMAT = "xmas-arena/1"
+GAME = {"number": int, "winner": int, "moves": list, "seconds": list}
+
+
+class JournalError(Exception):
+    pass
+
+
+def resume(path: Path, match: Match) -> dict[int, Json]:
+    """The games already played, by number. Begins the journal if there is none."""
+    heading = {
+        "format": FORMAT,
+        "bots": list(match.bots),
+        "seed": match.seed,
+        "target": match.target,
+    }
+    content = path.read_bytes() if path.exists() else b""
+    if not content:
+        append(path, heading)
+        return {}
+    *lines, torn = content.split(b"\n")
+    first = _parse(lines[0]) if lines else {}
+    if first.get("format") != FORMAT:
+        raise JournalError(f"{path} is not an arena journal")
+    if first != heading:
+        raise JournalError(f"{path} holds another match: {json.dumps(first)}")
+    games = {}
+    for number, line in enumerate(lines[1:], 2):
+        game = _parse(line)
+        if not all(isinstance(game.get(key), kind) for key, kind in GAME.items()):
+            raise JournalError(f"line {number} of {path} is not a game")
+        games[game["number"]] = game  # a later line adds forecasts to an earlier one
+    if torn:  # the run was stopped in the middle of writing
+        with path.open("r+b") as file:
+            file.truncate(len(content) - len(torn))
+    return games
+
+
+def append(path: Path, line: Json) -> None:
+    with path.open("ab") as file:
+        file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
+
+
+def _parse(line: bytes) -> Json:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,47 @@
+"""The coach: one seat's chances through a game of Christmas Tree, and its costliest moves.
+
+A review is made one turn at a time, so that the caller can store its progress:
+
+    questions = coach.questions(record, seat)   # one (view, move) for each position, first to last
+    turns = [run_apart(coach.judge, view, move, timeout=60) for view, move in questions]
+    worst = coach.costliest(turns)              # up to three of `turns`, costliest first
+
+`judge` is given that seat's view and nothing else, and always answers it the same way, with JSON:
+
+    {"number": 12,       # moves made so far: it judges the position before record.moves[12]
+     "turn": 0,          # the seat to play, or null at the end
+     "chance": 0.61,     # that this seat wins if all play well from here; 0 or 1 at the end
+     "noise": 0.02,      # half the width of a 95% interval
+     "move": {...},      # the seat's own move here, as in a record, or null
+     "mistake": null}    # or, only if the cost is both clear of its noise and worth a mention:
+    {"better": {...},    # as in a record
+     "cost": 0.18, "noise": 0.03, "chance_played": 0.44, "chance_better": 0.62,
+     "reason": {"code": "exposed", "item": "bell", "count": 6, "rival": 1}}
+
+A reason is a code and facts. `rival` is a seat, `row` counts from 1, `item` is a card's name, and
+the rest are whole numbers. `REASONS` lists the facts of each code.
+
+    finish_now      total             The better score reaches the target, with `total` VP.
+    last_turn       vp, played_vp     It was the last turn, and `vp` VP could have been scored.
+    ended_too_soon  rival             The move began the last round while `rival` could overtake.
+    rival_could_end rival             The move let `rival` end the game and win.
+    exposed         item, count, rival  The move kept `count` of `item`, for `rival` to halve.
+    missed_raid     item, rival, cards  The better score makes `rival` discard `item`, and draws
+                                      about `cards` cards in all.
+    scored_too_soon vp, row           Scoring `vp` VP could wait, and `row` was there to be taken.
+    score_more      vp, played_vp     The better score is worth `vp` VP, not `played_vp`.
+    keep_growing    item, count       The better score holds back `count` of `item` to grow them.
+    spent_santa     count             The move gave up `count` Santas that the better one keeps.
+    broke_group     item, count       The move paid out of a group of `count` of `item`.
+    fed_rival       item, row, rival  The move paid `item` into `row`, which `rival` wanted.
+    left_row        row, rival        The move left `row`, the better one to take, for `rival`.
+    more_vp         row, vp, played_vp  After taking `row` the hand is worth `vp`, not `played_vp`.
+    more_cards      row, cards        Taking `row` leaves the hand with `cards` more cards.
+    bigger_group    row, item, count  Taking `row` makes a group of `count` of `item`.
+    long_run                          No one thing: the better move won more of the games imagined.
+"""
+
+from games.bots.coach.reasons import REASONS
+from games.bots.coach.review import costliest, judge, questions
+
+__all__ = ["REASONS", "costliest", "judge", "questions"]

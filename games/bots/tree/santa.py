@@ -1,0 +1,123 @@
+"""Santa: search over the hidden cards, with a learnt sense of who is winning.
+
+He glances at every take, payment and partial score, and keeps the best few. Those are played on
+for some turns in the same imagined worlds, and the worse half is dropped until one is left.
+"""
+
+from collections.abc import Iterator
+from itertools import islice, permutations
+from math import ceil, log2
+from random import Random
+
+from games.bots.tree.candidates import every_score, every_take, likely
+from games.bots.tree.packed import Play, as_move
+from games.bots.tree.sampler import worlds
+from games.bots.tree.sets import richest
+from games.bots.tree.table import Table
+from games.bots.tree.value import glance, instinct, weights_for
+from games.rules.tree import Move, View
+from games.rules.tree.cards import vp_for
+
+STEPS = 1500  # imagined turns for one move: a count and not a clock, so that play can be repeated
+FINALISTS = 12
+GLANCES = 4  # worlds in which each play is glanced at
+HOPELESS = 0.25  # a play that looks this much worse than the best is not searched
+
+
+def choose(view: View, seat: int, seed: int) -> Move:
+    return as_move(seat, search(worlds(view, Random(f"{seed}:{len(view.log)}")), STEPS))
+
+
+def search(tables: Iterator[Table], steps: int) -> Play:
+    first = list(islice(tables, GLANCES))
+    table = first[0]
+    if table.owed is not None and (sets := richest(table.hands[table.turn])):
+        plays = _last_plays(table, (None, sets))
+    else:
+        plays = shortlist(first)
+    totals = dict.fromkeys(plays, 0.0)
+    rounds = ceil(log2(len(plays)))
+    while len(plays) > 1:
+        samples = max(2, steps // (rounds * len(plays) * depth(table)))
+        for world in islice(tables, samples):
+            for play in plays:
+                totals[play] += try_out(world, play)
+        plays = sorted(plays, key=totals.__getitem__, reverse=True)[: ceil(len(plays) / 2)]
+    return plays[0]
+
+
+def shortlist(tables: list[Table]) -> list[Play]:
+    """The plays that look best, best first, with no row or score crowding out the others."""
+    table = tables[0]
+    hand, weights = table.hands[table.turn], weights_for(len(table.rivals))
+    looks: dict[Play, float] = {}
+
+    def look(play: Play) -> float:
+        if play not in looks:
+            looks[play] = sum(glance(each, play, weights) for each in tables) / len(tables)
+        return looks[play]
+
+    # Among equals the richer score comes first: a game that is won or lost still has places.
+    every = sorted(every_score(hand), key=_vp, reverse=True) + every_take(hand, table.rows)
+    every.sort(key=lambda play: glance(table, play, weights), reverse=True)
+    kinds: dict[int | None, list[Play]] = {}
+    for play in every:
+        kinds.setdefault(None if play[0] is None else len(play[0]), []).append(play)
+    plays = likely(hand, table.rows)
+    for price, kind in kinds.items():
+        plays += sorted(kind[:10], key=look, reverse=True)[: 4 if price is None else 3]
+
+    # Which card goes into which row decides what the next player is offered.
+    distinct = dict.fromkeys((pay and tuple(sorted(pay)), sets) for pay, sets in plays)
+    plays = sorted(distinct, key=lambda play: (look(play), _vp(play)), reverse=True)[:FINALISTS]
+    plays = [
+        max(_orders(play), key=look) for play in plays if look(play) > look(plays[0]) - HOPELESS
+    ]
+    return sorted(plays, key=look, reverse=True)
+
+
+def try_out(world: Table, play: Play) -> float:
+    """The mover's chance after `play`, judged a few turns on."""
+    table = world.copy()
+    table.play(play)
+    return look_ahead(table, world.turn)
+
+
+def look_ahead(table: Table, seat: int) -> float:
+    """Play on at `table`, every seat by instinct, and return the chance of `seat`."""
+    weights = weights_for(len(table.rivals))
+    turns = _rounds(table)
+    while not table.over:
+        chance, play = instinct(table, weights)
+        if table.turn == seat:
+            turns -= 1
+            if turns <= 0 and not table.last_turn and 0 < chance < 1:
+                return chance
+        table.play(play)
+    return float(table.winner == seat)
+
+
+def depth(table: Table) -> int:
+    return _rounds(table) * len(table.rivals)
+
+
+def _rounds(table: Table) -> int:
+    return 2 if len(table.rivals) == 2 else 1
+
+
+def _last_plays(table: Table, most: Play) -> list[Play]:
+    """A last turn scores all it can, unless other sets would cost those still to play more."""
+    if table.owed == 1:
+        return [most]
+    others = [play for play in every_score(table.hands[table.turn]) if _vp(play) >= _vp(most) - 1]
+    others.sort(key=lambda play: (_vp(play), len(play[1])), reverse=True)
+    return list(dict.fromkeys([most, *others]))[:FINALISTS]
+
+
+def _orders(play: Play) -> list[Play]:
+    pay, _ = play
+    return [(order, ()) for order in dict.fromkeys(permutations(pay))] if pay else [play]
+
+
+def _vp(play: Play) -> int:
+    return sum(vp_for(cards + santas) for _, cards, santas in play[1])

@@ -1,0 +1,77 @@
+"""Santa's judgement of a play at a glance: a logistic model of winning, learnt in self-play."""
+
+import json
+from functools import cache
+from math import exp
+from pathlib import Path
+
+from games.bots.tree.candidates import likely
+from games.bots.tree.features import Features, Key, features
+from games.bots.tree.packed import Play, size
+from games.bots.tree.sets import richest
+from games.bots.tree.table import Table, score, take
+
+FOLDER = Path(__file__).with_name("weights")
+UNIT = 1000  # weights are stored as whole thousandths
+
+
+class Weights(dict[Key, float]):
+    def __missing__(self, key: Key) -> float:
+        return 0.0
+
+    def chance(self, noticed: Features) -> float:
+        marks, amounts = noticed
+        odds = sum(map(self.__getitem__, marks))
+        for key, amount in amounts:
+            odds += self[key] * amount
+        return 1 / (1 + exp(-odds))
+
+
+@cache
+def weights_for(players: int) -> Weights:
+    stored = json.loads((FOLDER / f"{players}.json").read_text(encoding="utf-8"))
+    return Weights(
+        ((name, *map(int, numbers.split())), weight / UNIT)
+        for name, group in stored.items()
+        for numbers, weight in group.items()
+    )
+
+
+def glance(table: Table, play: Play, weights: Weights) -> float:
+    """The mover's chance of winning after `play`. It never looks at the draw pile."""
+    seen = outlook(table, play)
+    return seen if isinstance(seen, float) else weights.chance(seen)
+
+
+def outlook(table: Table, play: Play) -> Features | float:
+    """What there is to judge after `play`, or the result if only last turns would be left."""
+    pay, sets = play
+    seat, hands, rows = table.turn, table.hands[:], table.rows
+    scored = lost = 0
+    if pay is not None:
+        rows = rows[:]
+        hands[seat] += take(rows, pay)
+    elif sets:
+        scored, _, lost = score(hands, seat, sets)
+    total = table.vp[seat] + scored
+    if table.owed is None and total < table.target:
+        return features(table, hands, rows, scored, size(lost))
+
+    for order, rival in enumerate(table.rivals[seat], 1):
+        moves = table.owed is None or order < table.owed
+        gained = score(hands, rival, richest(hands[rival]))[0] if moves else 0
+        if (table.vp[rival] + gained, rival) > (total, seat):
+            return 0.0
+    return 1.0
+
+
+def instinct(table: Table, weights: Weights) -> tuple[float, Play]:
+    """The likely play that looks best, and the mover's chance of winning after it."""
+    hand = table.hands[table.turn]
+    if table.last_turn and (sets := richest(hand)):
+        plays: list[Play] = [(None, sets)]
+    else:
+        plays = likely(hand, table.rows)
+    chances = [glance(table, play, weights) for play in plays]
+    best = max(chances)
+    return best, plays[chances.index(best)]
