@@ -37,3 +37,4 @@ class GameKind:
     # Templates for the lobby, given `game`, `my_seat` and `is_host`; the second also `seat`.
     lobby_template: str = ""
     lobby_seat_template: str = ""
+    screen_route: str = ""  # the name of its big-screen page, if it has one

@@ -203,7 +203,7 @@ class ChatLine(models.Model):
 
 
 class Invitation(models.Model):
-    """A player was asked by name to join a lobby."""
+    """A player who is awaited: in this lobby, or, once the game has started, at its rematch."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
