@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.notices.models import Event, Notice
+from games.notices import routes, tasks, timing
+from games.notices.models import Delivery, Event, Notice, Preferences, State
 from games.players.locale import speaking_to
 from games.players.models import Player
 
@@ -17,14 +20,45 @@ class Words(NamedTuple):
     body: str = ""
 
 
+@transaction.atomic(savepoint=False)
 def notify(player: Player, event: Event, key: str, path: str, words: Callable[[], Words]) -> None:
     """`words` is called in the player's language and time zone. The notice leads to `path`."""
+    if player.deleted or player.banned:
+        return
     with speaking_to(player):
-        title, body = words()
-    Notice.objects.create(player=player, event=event, key=key, title=title, body=body, path=path)
+        title, body = map(str, words())  # a lazy translation must be read here too
+    notice = Notice.objects.create(
+        player=player, event=event, key=key, title=title, body=body, path=path
+    )
+    if usable := routes.usable(player):
+        preferences = Preferences.of(player)
+        for route in usable:
+            if preferences.wants(route.carrier, event):
+                delivery = Delivery.objects.create(notice=notice, route=route)
+                tasks.schedule_delivery(delivery, timing.send_at(notice, route, preferences))
 
 
 def settle(player: Player, *keys: str) -> None:
     """The player has seen or done what these notices tell: mark them read, and send no more."""
-    unread = Notice.objects.filter(player=player, key__in=keys, read_at=None)
-    unread.update(read_at=timezone.now())
+    close(Notice.objects.filter(player=player, key__in=keys))
+
+
+def withdraw(*keys: str) -> None:
+    """What these notices tell is no longer true for anyone."""
+    close(Notice.objects.filter(key__in=keys), withdrawn=True)
+
+
+def close(notices: QuerySet[Notice], withdrawn: bool = False) -> None:
+    # Most calls find nothing, and those must not queue for the database's write lock.
+    if unread := list(notices.filter(read_at=None).values_list("pk", flat=True)):
+        with transaction.atomic(savepoint=False):
+            Notice.objects.filter(pk__in=unread).update(read_at=timezone.now(), withdrawn=withdrawn)
+            waiting = Delivery.objects.filter(notice__in=unread, state=State.WAITING)
+            waiting.update(state=State.DROPPED)
+
+
+def reconsider(player: Player) -> None:
+    """Work out anew when the player's waiting notices go, after their settings changed."""
+    waiting = Delivery.objects.filter(route__player=player, state=State.WAITING)
+    for delivery in waiting.select_related("route"):
+        tasks.schedule_delivery(delivery, timezone.now())

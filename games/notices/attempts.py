@@ -1,0 +1,53 @@
+"""One try at sending: the lease that keeps other workers off, and what is noted afterwards."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.notices.carriers.message import UndeliveredError
+from games.notices.models import Attempts, State, Trouble
+from games.notices.routes import UNTROUBLED
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=90)  # twice the time after which a carrier gives up
+FIRST_RETRY = timedelta(seconds=5)
+LONGEST_RETRY = timedelta(hours=1)
+
+
+def new_lease() -> dict[str, object]:
+    return {"lease": secrets.token_hex(16), "next_try_at": timezone.now() + LEASE}
+
+
+def carry(what: Attempts, send: Callable[[], State]) -> State | UndeliveredError:
+    """Call this outside any transaction: it waits on the network."""
+    try:
+        return send()
+    except UndeliveredError as error:
+        logger.warning("Could not send %s %s: %s", what._meta.model_name, what.pk, error)
+        return error
+    except Exception as error:
+        logger.exception("Could not send %s %s", what._meta.model_name, what.pk)
+        return UndeliveredError(Trouble.FAULT, type(error).__name__)
+
+
+def success() -> dict[str, object]:
+    return {"lease": "", "next_try_at": None, "sent_at": timezone.now(), **UNTROUBLED}
+
+
+def trouble(error: UndeliveredError) -> dict[str, object]:
+    return {"failed_at": timezone.now(), "trouble": error.trouble, "detail": error.detail}
+
+
+def failure(what: Attempts, error: UndeliveredError) -> dict[str, object]:
+    backoff = FIRST_RETRY * 2 ** min(what.failures, 20)
+    wait = min(max(backoff, error.retry_after), LONGEST_RETRY)
+    return {
+        "lease": "",
+        "next_try_at": timezone.now() + wait,
+        "failures": what.failures + 1,
+        **trouble(error),
+    }

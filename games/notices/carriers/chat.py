@@ -1,0 +1,66 @@
+"""Notices to a Discord or Slack channel, through an incoming webhook."""
+
+import json
+import re
+
+from games.notices.carriers import https
+from games.notices.carriers.message import Message, link, shorten
+from games.notices.models import Route, State
+
+DISCORD_HOSTS = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
+HOSTS = (*DISCORD_HOSTS, "hooks.slack.com")
+DISCORD_PATH = re.compile(r"https://[^/]+/api(/v[0-9]+)?/webhooks/[0-9]+/[\w-]+/?(\?[\w=&]*)?")
+MOST_CHARACTERS = 1900  # Discord takes 2,000
+NO_PREVIEWS = 1 << 2
+
+
+def is_webhook(url: str) -> bool:
+    if https.host_of(url) in DISCORD_HOSTS and not _speaks_discord(url):
+        return False
+    return https.is_allowed(url, HOSTS)
+
+
+def service_of(url: str) -> str:
+    host = https.host_of(url)
+    return "Discord" if host in DISCORD_HOSTS else "Slack" if host in HOSTS else host
+
+
+def _speaks_discord(url: str) -> bool:
+    """Any other address gets Slack's format, which most self-hosted chats take too."""
+    return bool(DISCORD_PATH.fullmatch(url))
+
+
+def send(route: Route, message: Message) -> State:
+    write = _for_discord if _speaks_discord(route.address) else _for_slack
+    body = json.dumps(write(route.player.name, message)).encode()
+    https.post(route.address, HOSTS, body, {"Content-Type": "application/json"})
+    return State.SENT
+
+
+def _text(name: str, message: Message) -> str:
+    # A channel is often the whole family's, so it must say who "you" is.
+    lines = [line for notice in message.ranked for line in (notice.title, notice.body) if line]
+    text = f"{name}: " + "\n".join(lines)
+    # Both services would make a link of an address that someone typed as their name.
+    return text.replace("://", ":\u200b//")
+
+
+def _for_discord(name: str, message: Message) -> dict[str, object]:
+    url = link(message.path)
+    text = re.sub(r"([\\*_~`|<>\[\]#@-])", r"\\\1", _text(name, message))
+    # Discord counts as JavaScript does, with two for a character outside the basic plane.
+    room = MOST_CHARACTERS - len(url)
+    wide = sum(ord(character) > 0xFFFF for character in text[:room])
+    return {
+        "content": f"{shorten(text, max(room - wide, room // 2))}\n{url}",
+        "allowed_mentions": {"parse": []},
+        "flags": NO_PREVIEWS,
+    }
+
+
+def _for_slack(name: str, message: Message) -> dict[str, object]:
+    text = shorten(_text(name, message), MOST_CHARACTERS)
+    # Slack's look-alikes turn a bare "@channel" into a mention.
+    for plain, safe in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("@", "@\u200b")):
+        text = text.replace(plain, safe)
+    return {"text": f"{text}\n{link(message.path)}", "mrkdwn": False, "unfurl_links": False}

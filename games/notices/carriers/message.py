@@ -1,0 +1,66 @@
+"""What a carrier is given, and how it says that it failed."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils.translation import ngettext
+
+from games.notices.models import Event, Notice, Trouble
+from games.ui.addresses import site_url
+
+# What asks for a move leads a message. Other news follows, the latest first.
+LEADING = (Event.REMINDER, Event.TURN, Event.INVITED, Event.REMATCH)
+
+
+class UndeliveredError(Exception):
+    def __init__(
+        self, trouble: Trouble, detail: str = "", retry_after: timedelta = timedelta()
+    ) -> None:
+        self.trouble = trouble
+        self.detail = " ".join(detail.replace("\0", "").split())[:300]
+        self.retry_after = retry_after
+        super().__init__(f"{trouble.value} {self.detail}".strip())
+
+
+def _rank(notice: Notice) -> int:
+    return LEADING.index(Event(notice.event)) if notice.event in LEADING else len(LEADING)
+
+
+@dataclass(frozen=True)
+class Message:
+    """One or more notices, oldest first. Read it in the player's language."""
+
+    notices: list[Notice]
+    digest: bool = False
+
+    @property
+    def ranked(self) -> list[Notice]:
+        return sorted(reversed(self.notices), key=_rank)
+
+    @property
+    def title(self) -> str:
+        title, more = " ".join(self.ranked[0].title.split()), len(self.notices) - 1
+        if not more:
+            return title
+        both = ngettext("%(title)s (and %(count)d more)", "%(title)s (and %(count)d more)", more)
+        return both % {"title": title, "count": more}
+
+    @property
+    def by_path(self) -> dict[str, list[Notice]]:
+        groups: dict[str, list[Notice]] = {}
+        for notice in self.ranked:
+            groups.setdefault(notice.path, []).append(notice)
+        return groups
+
+    @property
+    def path(self) -> str:
+        return self.notices[0].path if len(self.by_path) == 1 else reverse("notices:inbox")
+
+
+def link(path: str) -> str:
+    return site_url() + path
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

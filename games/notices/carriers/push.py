@@ -1,0 +1,118 @@
+"""Web push: encrypted for one browser (RFC 8291), and signed with the site's key (RFC 8292)."""
+
+import json
+import os
+import tempfile
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
+from datetime import timedelta
+from email.utils import parseaddr
+from functools import cache
+from pathlib import Path
+
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from games.notices.carriers import https, smtp
+from games.notices.carriers.message import Message, shorten
+from games.notices.models import Route, State
+from games.ui.addresses import site_url
+
+HOSTS = (
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+)
+MOST_BYTES = 3993
+KEPT_FOR = timedelta(days=3)  # by the push service, for a phone that is switched off
+SIGNED_FOR = timedelta(hours=12)
+
+
+def _private_key() -> ec.EllipticCurvePrivateKey:
+    return _key_at(Path(settings.KEYS_DIR) / "push.pem")
+
+
+@cache
+def _key_at(path: Path) -> ec.EllipticCurvePrivateKey:
+    if not path.exists():
+        make_key(path)
+    key = serialization.load_pem_private_key(path.read_bytes(), None)
+    assert isinstance(key, ec.EllipticCurvePrivateKey)
+    return key
+
+
+def make_key(path: Path) -> None:
+    """The key appears whole or not at all, and of two processes that race, the first wins."""
+    pem = ec.generate_private_key(ec.SECP256R1()).private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(pem)
+            file.flush()
+            os.fsync(handle)
+        with suppress(FileExistsError):
+            os.link(draft, path)
+    finally:
+        os.unlink(draft)
+
+
+def public_key() -> str:
+    form = serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+    return urlsafe_b64encode(_private_key().public_key().public_bytes(*form)).decode().rstrip("=")
+
+
+def are_browser_keys(p256dh: str, auth: str) -> bool:
+    try:
+        point, secret = urlsafe_b64decode(p256dh + "=="), urlsafe_b64decode(auth + "==")
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    except ValueError:
+        return False
+    return (len(point), len(secret)) == (65, 16)
+
+
+def send(route: Route, message: Message) -> State:
+    # Imported late: pywebpush brings in all of aiohttp, which would slow every command's start.
+    from py_vapid import Vapid
+    from pywebpush import WebPusher
+
+    # Only its encryption is used, because its own request would follow redirects.
+    pusher = WebPusher({"endpoint": route.address, "keys": dict(route.keys)})
+    body = pusher.encode(payload(message), "aes128gcm")["body"]
+    claims = {
+        "aud": f"https://{https.host_of(route.address)}",
+        "exp": int((timezone.now() + SIGNED_FOR).timestamp()),
+        "sub": _contact(),
+    }
+    headers = {
+        **Vapid(_private_key(), conf={"no-strict": True}).sign(claims),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(int(KEPT_FOR.total_seconds())),
+        "Urgency": "high",
+    }
+    https.post(route.address, HOSTS, body, headers)
+    return State.SENT
+
+
+def _contact() -> str:
+    if site_url().startswith("https://"):
+        return site_url()
+    return f"mailto:{parseaddr(smtp.sender())[1]}"
+
+
+def payload(message: Message) -> bytes:
+    first, *others = message.ranked
+    body = "\n".join(filter(None, [first.body, *(notice.title for notice in others)]))
+    fields = {"title": shorten(message.title, 150), "path": message.path, "lang": get_language()}
+    while True:
+        encoded = json.dumps({**fields, "body": body}, ensure_ascii=False).encode()
+        if len(encoded) <= MOST_BYTES:
+            return encoded
+        body = shorten(body, len(body) * 3 // 4)

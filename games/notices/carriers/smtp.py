@@ -1,0 +1,158 @@
+"""Handing mail to the server in XMAS_SMTP_URL, or without one, to the data folder."""
+
+import secrets
+import smtplib
+import socket
+import ssl
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from email.utils import make_msgid, parseaddr
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.message import sanitize_address
+from django.utils import timezone
+
+from games.notices.carriers.message import UndeliveredError
+from games.notices.models import State, Trouble
+from games.ui.addresses import site_url
+
+PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+starttls": 587, "smtps": 465}
+LONGEST_TALK = 45  # seconds, so that no talk outlasts its lease
+STAMP = "%Y%m%d-%H%M%S"
+
+
+@dataclass(frozen=True)
+class Server:
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str = field(repr=False)
+
+
+def parse(url: str) -> Server:
+    """Raises ValueError, in words that never repeat the password."""
+    advice = (
+        "XMAS_SMTP_URL must look like smtp+tls://user:password@host:587, with the scheme smtp, "
+        "smtp+tls or smtps. Percent-encode any / ? # or @ in the user name and password."
+    )
+    try:
+        parts = urlsplit(url.strip())
+        port = parts.port or PORTS[parts.scheme]
+    except (ValueError, KeyError):
+        raise ValueError(advice) from None
+    extra = parts.path.strip("/") or parts.query or parts.fragment
+    if parts.scheme not in PORTS or not parts.hostname or extra:
+        raise ValueError(advice)
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    return Server(parts.scheme, parts.hostname, port, user, password)
+
+
+def is_set_up() -> bool:
+    return bool(settings.XMAS_SMTP_URL)
+
+
+def sender() -> str:
+    if settings.XMAS_MAIL_FROM:
+        return str(settings.XMAS_MAIL_FROM)
+    with suppress(ValueError):
+        # Most providers take mail only from the address that signed in.
+        if "@" in (user := parse(settings.XMAS_SMTP_URL).user):
+            return f"Xmas <{user}>"
+    host = urlsplit(site_url()).hostname or ""
+    is_name = ":" not in host and any(letter.isalpha() for letter in host)
+    return f"Xmas <xmas@{host if is_name else 'localhost'}>"
+
+
+def domain() -> str:
+    return sanitize_address(parseaddr(sender())[1], "utf-8").rpartition("@")[2]
+
+
+def as_bytes(message: EmailMessage) -> bytes:
+    # Django's own id would look up this machine's name, and give it away.
+    message.extra_headers.setdefault("Message-ID", make_msgid(domain=domain()))
+    message.extra_headers.setdefault("Auto-Submitted", "auto-generated")
+    return message.message().as_bytes(linesep="\r\n")
+
+
+def send(address: str, content: bytes) -> State:
+    if not is_set_up():
+        _file(content)
+        return State.FILED
+    try:
+        server = parse(settings.XMAS_SMTP_URL)
+    except ValueError as error:
+        raise UndeliveredError(Trouble.FAULT, str(error)) from None
+    try:
+        recipient = sanitize_address(address, "utf-8")
+    except ValueError:
+        raise UndeliveredError(Trouble.BAD_ADDRESS) from None
+    try:
+        _talk(server, recipient, content)
+    except smtplib.SMTPRecipientsRefused as error:
+        code, words = next(iter(error.recipients.values()))
+        raise UndeliveredError(Trouble.BAD_ADDRESS, _reply(code, words)) from None
+    except smtplib.SMTPResponseException as error:
+        raise UndeliveredError(Trouble.REFUSED, _reply(error.smtp_code, error.smtp_error)) from None
+    except OSError as error:
+        raise UndeliveredError(Trouble.UNREACHABLE, str(error) or type(error).__name__) from None
+    return State.SENT
+
+
+def _reply(code: int, words: bytes | str) -> str:
+    return f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
+
+
+def _talk(server: Server, recipient: str, content: bytes) -> None:
+    where, timeout = (server.host, server.port, domain()), settings.EMAIL_TIMEOUT
+    if server.scheme == "smtps":
+        context = ssl.create_default_context()
+        client: smtplib.SMTP = smtplib.SMTP_SSL(*where, timeout=timeout, context=context)
+    else:
+        client = smtplib.SMTP(*where, timeout=timeout)
+    # The timeout is for each step, and a server can be slow at every one of them.
+    watchdog = threading.Timer(LONGEST_TALK, _hang_up, [client])
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        client.ehlo_or_helo_if_needed()
+        offered = server.scheme == "smtp" and server.user and client.has_extn("starttls")
+        if "+" in server.scheme or offered:
+            client.starttls(context=ssl.create_default_context())
+        if server.user:
+            client.login(server.user, server.password)
+        client.sendmail(sanitize_address(parseaddr(sender())[1], "utf-8"), [recipient], content)
+        # The mail is accepted. Trouble in parting must not get it sent again.
+        with suppress(OSError):
+            client.quit()
+    finally:
+        watchdog.cancel()
+        client.close()
+
+
+def _hang_up(client: smtplib.SMTP) -> None:
+    with suppress(OSError):
+        if connection := client.sock:
+            connection.shutdown(socket.SHUT_RDWR)
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR) / "mail"
+
+
+def _file(content: bytes) -> None:
+    folder().mkdir(exist_ok=True, mode=0o700)
+    draft = folder() / f"{timezone.now():{STAMP}-%f}-{secrets.token_hex(4)}.tmp"
+    draft.write_bytes(content)
+    draft.rename(draft.with_suffix(".eml"))
+
+
+def clear_folder(before: datetime) -> None:
+    for path in folder().glob("[0-9]*-*.eml"):
+        if path.name < f"{before:{STAMP}}":
+            path.unlink(missing_ok=True)

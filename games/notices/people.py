@@ -1,0 +1,57 @@
+"""What becomes of a player's notices when they are merged, deleted or exported."""
+
+from games.notices.models import Carrier, Letter, Notice, Preferences, Route
+from games.players.models import Player
+
+
+def merge(guest: Player, into: Player) -> None:
+    """Where both have made a choice, that of `into` stands. Nothing that waits is lost."""
+    Notice.objects.filter(player=guest).update(player=into)
+    for route in Route.objects.filter(player=guest):
+        same = Route.objects.filter(player=into, carrier=route.carrier, device=route.device)
+        if twin := same.first():
+            route.deliveries.update(route=twin)
+            route.delete()
+        else:
+            Route.objects.filter(pk=route.pk).update(player=into)
+    if Preferences.objects.filter(player=into).exists():
+        Preferences.objects.filter(player=guest).delete()
+    else:
+        Preferences.objects.filter(player=guest).update(player=into)
+
+
+def forget(player: Player) -> None:
+    routes = Route.objects.filter(player=player)
+    addresses = routes.filter(carrier=Carrier.EMAIL).values_list("address", flat=True)
+    Letter.objects.filter(address__in=[player.email, *addresses]).delete()
+    routes.delete()
+    Notice.objects.filter(player=player).delete()
+    Preferences.objects.filter(player=player).delete()
+
+
+def export(player: Player) -> dict[str, object]:
+    """Push and webhook addresses are left out: whoever holds one can send to it."""
+    preferences = Preferences.of(player)
+    return {
+        "preferences": {
+            "muted": preferences.muted,
+            "digest": preferences.digest,
+            "digest_at": preferences.digest_at.isoformat("minutes"),
+            "quiet": preferences.quiet,
+            "quiet_from": preferences.quiet_from.isoformat("minutes"),
+            "quiet_until": preferences.quiet_until.isoformat("minutes"),
+            "tell_while_playing": preferences.tell_while_playing,
+        },
+        "routes": list(player.routes.order_by("pk").values("carrier", "label", "enabled")),
+        "inbox": [
+            {
+                "event": notice.event,
+                "title": notice.title,
+                "body": notice.body,
+                "path": notice.path,
+                "at": notice.created_at.isoformat(),
+                "read": notice.read_at is not None,
+            }
+            for notice in player.notices.order_by("pk")
+        ],
+    }

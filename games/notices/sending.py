@@ -1,0 +1,106 @@
+"""Sending everything that waits on one route, as one message."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.notices import attempts, routes, timing
+from games.notices.carriers import chat, email, push
+from games.notices.carriers.message import Message, UndeliveredError
+from games.notices.models import Carrier, Delivery, Notice, Preferences, Route, State, Trouble
+from games.players.locale import speaking_to
+
+CARRIERS = {Carrier.EMAIL: email.send, Carrier.PUSH: push.send, Carrier.CHAT: chat.send}
+GIVE_UP_AFTER = timedelta(days=7)
+LOOK_AGAIN = timedelta(seconds=5)
+
+
+def deliver(delivery_id: int) -> datetime | None:
+    """Send this delivery if its time has come. Returns when to call again, if it still waits."""
+    waiting = Delivery.objects.filter(pk=delivery_id, state=State.WAITING)
+    delivery = waiting.select_related("notice", "route__player").first()
+    if delivery is None:
+        return None
+    notice, now = delivery.notice, timezone.now()
+    preferences = Preferences.of(delivery.route.player)
+    route = next((r for r in routes.usable(delivery.route.player) if r == delivery.route), None)
+    if route is None or not preferences.wants(route.carrier, notice.event):
+        waiting.update(state=State.DROPPED)
+        return None
+    if route.failures and now - notice.created_at > GIVE_UP_AFTER:
+        waiting.update(state=State.FAILED)
+        return None
+    if route.lease and route.next_try_at and route.next_try_at > now:
+        return now + LOOK_AGAIN  # another worker is at it, or died at it
+    if (when := timing.send_at(notice, route, preferences)) > timezone.now():
+        return when
+    if batch := _claim(route, delivery, preferences):
+        notices = [each.notice for each in batch]
+        message = Message(notices, digest=preferences.digest and len(notices) > 1)
+        _record(route, batch, _carry(route, message))
+    return now if waiting.exists() else None
+
+
+@transaction.atomic
+def _claim(route: Route, due: Delivery, preferences: Preferences) -> list[Delivery]:
+    """Lease the route. All that waits on it goes along, to spare the player a second message."""
+    lease = attempts.new_lease()
+    unchanged = Route.objects.filter(
+        pk=route.pk, lease=route.lease, next_try_at=route.next_try_at, sent_at=route.sent_at
+    )
+    if not unchanged.update(**lease):
+        return []
+    route.lease = str(lease["lease"])
+    waiting = route.deliveries.filter(state=State.WAITING).select_related("notice").order_by("pk")
+    batch = [each for each in waiting if preferences.wants(route.carrier, each.notice.event)]
+    if due not in batch:
+        transaction.set_rollback(True)
+        return []
+    return batch
+
+
+def _carry(route: Route, message: Message) -> State | UndeliveredError:
+    def send() -> State:
+        with speaking_to(route.player):
+            return CARRIERS[Carrier(route.carrier)](route, message)
+
+    return attempts.carry(route, send)
+
+
+@transaction.atomic
+def _record(route: Route, batch: list[Delivery], result: State | UndeliveredError) -> None:
+    ours = Route.objects.filter(pk=route.pk, lease=route.lease)
+    if isinstance(result, UndeliveredError):
+        ours.update(**attempts.failure(route, result))
+        _retire_if_gone(route, result)
+    else:
+        ours.update(**attempts.success())
+        sent = Delivery.objects.filter(pk__in=[each.pk for each in batch])
+        sent.update(state=result, sent_at=timezone.now())
+
+
+def _retire_if_gone(route: Route, error: UndeliveredError) -> None:
+    if error.trouble == Trouble.GONE:
+        # By address too: the player may have given a new one meanwhile.
+        dead = Route.objects.filter(pk=route.pk, address=route.address)
+        if route.carrier == Carrier.PUSH:
+            dead.delete()
+        else:
+            dead.update(enabled=False)  # it stays, so that the settings can say why
+
+
+def send_test(route: Route, path: str) -> State | UndeliveredError:
+    """Send a message now, whatever the hour, and say how it went."""
+    with speaking_to(route.player):
+        title, body = _("This is a test from Xmas"), _("News of your games will reach you here.")
+    result = _carry(route, Message([Notice(title=title, body=body, path=path)]))
+    this = Route.objects.filter(pk=route.pk)
+    if isinstance(result, UndeliveredError):
+        this.update(**attempts.trouble(result))
+        _retire_if_gone(route, result)
+    else:
+        this.update(**routes.UNTROUBLED)
+        this.filter(lease="").update(next_try_at=None)
+    return result

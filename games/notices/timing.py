@@ -1,0 +1,43 @@
+"""When a notice may leave. This is worked out anew each time that it comes up."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.notices import quiet
+from games.notices.models import Carrier, Event, Notice, Preferences, Route
+from games.players.models import Player
+
+# The rest wait, since the player may be looking at the game, and more news often follows.
+AT_ONCE = {Event.INVITED, Event.REMATCH, Event.REMINDER}
+# The pause after a message, in waits. A push needs none: it replaces the last for its game.
+PAUSES = {Carrier.EMAIL: 10, Carrier.CHAT: 10, Carrier.PUSH: 0}
+STILL_PLAYING = timedelta(minutes=30)
+DIGEST_GRACE = timedelta(hours=1)
+
+
+def send_at(notice: Notice, route: Route, preferences: Preferences) -> datetime:
+    player = route.player
+    wait = timedelta(seconds=settings.XMAS_TURN_NOTICE_DELAY)
+    ready = notice.created_at + (timedelta() if notice.event in AT_ONCE else wait)
+    # A reminder that waited for the digest could come after its deadline.
+    in_digest = preferences.digest and notice.event != Event.REMINDER
+    if in_digest:
+        ready = quiet.next_time(player, preferences.digest_at, ready)
+    when = max(ready, timezone.now(), route.next_try_at or ready)
+    if route.sent_at:
+        when = max(when, route.sent_at + wait * PAUSES[Carrier(route.carrier)])
+    if in_digest and when - ready < DIGEST_GRACE:
+        return when  # the player chose this hour, quiet or not
+    morning = quiet.after_quiet_hours(preferences, player, when)
+    if morning > when and preferences.tell_while_playing and _is_up(player, when):
+        return when
+    return morning
+
+
+def _is_up(player: Player, when: datetime) -> bool:
+    """Only what a person does counts here, never the requests of a forgotten tab."""
+    since = when - STILL_PLAYING
+    seen = Notice.objects.filter(player=player, read_at__gt=since, withdrawn=False)
+    return player.created_at > since or seen.exists()
