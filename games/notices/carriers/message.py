@@ -36,7 +36,8 @@ class Message:
 
     @property
     def ranked(self) -> list[Notice]:
-        return sorted(reversed(self.notices), key=_rank)
+        latest_first = self.notices[::-1]
+        return sorted(latest_first, key=_rank)
 
     @property
     def title(self) -> str:

@@ -1,0 +1,26 @@
+import pytest
+from django.utils import timezone
+
+from tests.notices.helpers import DAY
+from tests.support.factories import make_player
+
+
+@pytest.fixture(autouse=True)
+def site(settings, tmp_path):
+    settings.XMAS_URL = "https://xmas.example"
+    settings.XMAS_TURN_NOTICE_DELAY = 90
+    settings.XMAS_MAIL_FROM = ""
+    settings.XMAS_NOTICE_HOSTS = []
+    settings.DATA_DIR = tmp_path
+    settings.EMAIL_BACKEND = "games.notices.backend.OutboxBackend"  # pytest-django swaps it out
+
+
+@pytest.fixture
+def mailbox(mailbox, settings):
+    settings.XMAS_SMTP_URL = mailbox.url
+    return mailbox
+
+
+@pytest.fixture
+def nan(db, clock):
+    return make_player("Nan", email="nan@example.org", created_at=timezone.now() - 30 * DAY)

@@ -1,0 +1,204 @@
+from datetime import timedelta
+from email import message_from_bytes, policy
+
+from django.core.mail import send_mail
+from django.utils import timezone, translation
+
+from games.jobs.worker import run_due
+from games.notices import letters
+from games.notices.models import Delivery, Event, Letter, Notice, Route
+from games.notices.outbox import Words, notify, settle, withdraw
+from games.notices.reach import can_be_reached
+from games.notices.tasks import tidy
+from tests.notices.helpers import DAY, HOUR, MINUTE, html_of, pass_time, prefer, tell, text_of
+from tests.support.factories import make_player
+
+
+def test_a_turn_waits_ninety_seconds_and_leads_to_the_board(nan, mailbox, clock):
+    tell(nan, body="Bob took row 3.\nYour move is due on Friday.")
+    pass_time(clock, timedelta(seconds=89))
+    assert mailbox.messages == []
+    pass_time(clock, timedelta(seconds=1))
+    [mail] = mailbox.messages
+    assert (mail["To"], mail["Subject"]) == ("nan@example.org", "Your turn")
+    assert mail["From"] == "Xmas <xmas@xmas.example>"
+    assert "Bob took row 3.\nYour move is due on Friday.\n" in text_of(mail)
+    assert "\nhttps://xmas.example/g/one/\n" in text_of(mail)
+    assert 'href="https://xmas.example/g/one/"' in html_of(mail)
+    assert not any(tag in html_of(mail) for tag in ("<img", "<svg", "<link", "url("))
+    pass_time(clock, 3 * DAY)
+    assert len(mailbox.messages) == 1
+
+
+def test_a_turn_that_was_seen_is_dropped_for_that_player_alone(nan, mailbox, clock):
+    bob = make_player("Bob", email="bob@example.org")
+    tell(nan), tell(bob)
+    settle(nan, "turn")
+    settle(bob, "another turn")
+    pass_time(clock, HOUR)
+    assert [mail["To"] for mail in mailbox.messages] == ["bob@example.org"]
+
+
+def test_withdrawn_news_reaches_nobody(nan, mailbox, clock):
+    tell(nan), tell(make_player("Bob", email="bob@example.org"))
+    withdraw("turn")
+    pass_time(clock, HOUR)
+    assert mailbox.messages == []
+    assert not Notice.objects.filter(read_at=None).exists()
+
+
+def test_ten_turns_in_ten_minutes_are_no_flood(nan, mailbox, clock):
+    for turn in range(10):
+        tell(nan, key=f"turn {turn}", title=f"Turn {turn}", path=f"/g/game{turn}/")
+        pass_time(clock, MINUTE)
+    assert len(mailbox.messages) == 1
+    pass_time(clock, 7 * MINUTE)
+    first, second = mailbox.messages
+    assert all(f"Turn {turn}\n" in text_of(first) + text_of(second) for turn in range(10))
+
+
+def test_notices_due_together_go_as_one_led_by_the_turn(nan, mailbox, clock):
+    tell(nan), tell(nan, Event.STARTED, "started", "The game began")
+    pass_time(clock, HOUR)
+    [mail] = mailbox.messages
+    assert mail["Subject"] == "Your turn (and 1 more)"
+    assert "The game began" in text_of(mail)
+    assert text_of(mail).count("/g/one/") == 1
+
+
+def test_what_people_type_stays_text(nan, mailbox, clock):
+    title = "Zoë 小明 O'Brien <b>&\nBcc: thief@example.org"
+    tell(nan, title=title, body="<a href=x>" + "雪" * 600)
+    pass_time(clock, HOUR)
+    [mail] = mailbox.messages
+    assert mail["Subject"].strip() == title.replace("\n", " ")
+    assert mail["Bcc"] is None
+    assert title in text_of(mail)
+    assert "雪" * 600 in text_of(mail)
+    assert "<b>" not in html_of(mail)
+    assert "<a href=x>" not in html_of(mail)
+
+
+def test_mail_is_in_the_players_language_and_zone(nan, mailbox, clock):
+    nan.language, nan.time_zone = "de", "Europe/Berlin"
+    nan.save()
+
+    def words():
+        return Words(f"{translation.get_language()} {timezone.localtime():%H:%M}")
+
+    notify(nan, Event.INVITED, "key", "/", words)
+    run_due()
+    [mail] = mailbox.messages
+    assert (mail["Subject"], mail["Content-Language"]) == ("de 13:00", "de")
+    assert '<html lang="de">' in html_of(mail)
+
+
+def test_a_muted_event_stays_in_the_inbox_even_if_muted_late(nan, mailbox, clock):
+    tell(nan, Event.OVER, title="Game over")
+    prefer(nan, muted={"email": ["over", "joined"]})
+    tell(nan, Event.JOINED, title="Bob joined"), tell(nan)
+    pass_time(clock, HOUR)
+    assert [mail["Subject"] for mail in mailbox.messages] == ["Your turn"]
+    assert nan.notices.filter(read_at=None).count() == 3
+
+
+def test_a_dead_mail_server_loses_nothing(nan, mailbox, clock):
+    mailbox.stop()
+    tell(nan)
+    pass_time(clock, 3 * HOUR)
+    route = Route.objects.get()
+    assert (route.trouble, route.failures) == ("unreachable", 12)  # 5 s, doubling up to an hour
+    assert not can_be_reached(nan)
+    mailbox.start()
+    pass_time(clock, HOUR)
+    assert len(mailbox.messages) == 1
+    assert Route.objects.get().trouble == ""
+    assert can_be_reached(nan)
+
+
+def test_after_a_week_of_refusals_a_notice_is_left_to_the_inbox(nan, mailbox, clock):
+    mailbox.refusal = "550 No"
+    tell(nan, Event.INVITED)
+    run_due()
+    clock.shift(8 * DAY)
+    run_due()
+    assert Delivery.objects.get().state == "failed"
+    assert Notice.objects.get().read_at is None
+
+
+def test_waiting_mail_follows_a_new_address_and_not_a_removed_one(nan, mailbox, clock):
+    for address in ("new@example.org", ""):
+        tell(nan)
+        nan.email = address
+        nan.save()
+        pass_time(clock, HOUR)
+    assert [mail["To"] for mail in mailbox.messages] == ["new@example.org"]
+
+
+def test_with_no_mail_server_mail_is_filed_and_reaches_nobody(nan, clock, tmp_path):
+    tell(nan)
+    send_mail("Your code", "123456", None, [nan.email])
+    pass_time(clock, HOUR)
+    files = sorted(tmp_path.glob("mail/*.eml"))
+    filed = [message_from_bytes(path.read_bytes(), policy=policy.default) for path in files]
+    assert [mail["Subject"] for mail in filed] == ["Your code", "Your turn"]
+    assert Delivery.objects.get().state == Letter.objects.get().state == "filed"
+    assert not can_be_reached(nan)
+
+
+def test_who_can_be_reached(nan, mailbox):
+    assert can_be_reached(nan)
+    assert not can_be_reached(make_player("Bob"))
+    prefer(nan, muted={"email": ["turn"]})
+    assert not can_be_reached(nan)
+
+
+def test_a_code_goes_first_and_at_night_and_is_not_kept(nan, mailbox, clock):
+    tell(nan, Event.INVITED, title="Come and play")
+    clock.shift(MINUTE)
+    assert send_mail("Your code", "123456", None, ["Nan <NAN@example.org>"]) == 1
+    assert mailbox.messages == []  # no request waits on the mail server
+    run_due()
+    clock.shift(14 * HOUR)
+    send_mail("At night", "654321", None, [nan.email])
+    run_due()
+    assert [m["Subject"] for m in mailbox.messages] == ["Your code", "Come and play", "At night"]
+    assert mailbox.messages[0]["From"] == "Xmas <xmas@xmas.example>"
+    assert [bytes(letter.content) for letter in Letter.objects.all()] == [b"", b""]
+
+
+def test_a_refused_code_is_tried_again(nan, mailbox, clock):
+    mailbox.refusal = "451 Not now"
+    send_mail("Your code", "123456", None, [nan.email])
+    run_due()
+    assert letters.latest_to("NAN@example.org").detail == "451 Not now"
+    assert letters.mail_is_stuck()
+    mailbox.refusal = None
+    pass_time(clock, MINUTE)
+    assert [text_of(mail).strip() for mail in mailbox.messages] == ["123456"]
+    assert not letters.mail_is_stuck()
+
+
+def test_a_code_that_never_left_is_erased_after_a_day(nan, mailbox, clock):
+    mailbox.stop()
+    send_mail("Your code", "123456", None, [nan.email])
+    pass_time(clock, 26 * HOUR)
+    letter = Letter.objects.get()
+    assert (letter.state, bytes(letter.content), letter.trouble) == ("failed", b"", "unreachable")
+
+
+def test_old_things_are_cleared_away(nan, clock, tmp_path):
+    tell(nan, key="read"), tell(nan, key="unread")
+    send_mail("Your code", "123456", None, [nan.email])
+    pass_time(clock, HOUR)
+    settle(nan, "read")
+
+    def left_after(span):
+        clock.shift(span)
+        tidy.run()
+        rows = [model.objects.count() for model in (Notice, Delivery, Letter)]
+        return *rows, len(list(tmp_path.glob("mail/*")))
+
+    assert left_after(DAY) == (2, 2, 1, 2)
+    assert left_after(30 * DAY) == (1, 0, 0, 0)
+    assert left_after(150 * DAY) == (0, 0, 0, 0)
