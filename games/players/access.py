@@ -1,21 +1,51 @@
-"""Guards for views."""
+"""Guards for views, and the way back to where the visitor was."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
-from games.players.visitors import visitor_of
-from games.ui.http import go_to
+from games.players.models import Player
+from games.players.visitors import players_here, visitor_of
+from games.ui.http import go_to, is_htmx
 
 View = Callable[..., HttpResponse]
+LONGEST_PATH = 500
+
+
+def next_url(request: HttpRequest, default: str = "home") -> str:
+    """The request's `next` if it is a path on this site, or else the route named `default`."""
+    return _own_path(request.POST.get("next") or request.GET.get("next", "")) or reverse(default)
+
+
+def _own_path(url: str) -> str:
+    is_own = url.startswith("/") and url.isprintable() and len(url) <= LONGEST_PATH
+    return url if is_own and url_has_allowed_host_and_scheme(url, None) else ""
+
+
+def url_then(route: str, then: str, *args: object) -> str:
+    return f"{reverse(route, args=args)}?{urlencode({'next': then})}"
+
+
+def _page_behind(request: HttpRequest) -> str:
+    """Where to come back to: never a partial, nor an address that takes only a POST."""
+    if request.method == "GET" and not is_htmx(request):
+        return request.get_full_path()
+    page = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+    return _own_path(page.removeprefix(f"{request.scheme}://{request.get_host()}")) or "/"
 
 
 def sign_in_first(request: HttpRequest, then: str) -> HttpResponse:
-    return go_to(request, f"{reverse('account_login')}?{urlencode({'next': then})}")
+    """On a device that remembers people, one tap may be enough."""
+    return go_to(
+        request, url_then("players:who" if players_here(request) else "account_login", then)
+    )
 
 
 def player_required(view: View) -> View:
@@ -25,6 +55,14 @@ def player_required(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if player := visitor_of(request).player:
             return view(request, player, *args, **kwargs)
-        return sign_in_first(request, request.get_full_path() if request.method == "GET" else "/")
+        return sign_in_first(request, _page_behind(request))
 
     return guarded
+
+
+def is_for_another(request: HttpRequest, player: Player) -> bool:
+    """Whether this form was left open by the device's last player. If so, a note says so."""
+    if request.POST.get("player", str(player.pk)) == str(player.pk):
+        return False
+    messages.warning(request, _("That page was another player’s, so nothing was changed."))
+    return True

@@ -1,9 +1,18 @@
+"""Each player's language and time zone."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
 
+from django.conf import settings
+from django.http import HttpRequest
 from django.utils import timezone, translation
 
 from games.players.models import Player
+
+ZONE_COOKIE = "xmas_zone"  # set by zone.js
 
 
 @contextmanager
@@ -11,3 +20,37 @@ def speaking_to(player: Player) -> Iterator[None]:
     """Write words and times as this player reads them."""
     with translation.override(player.language), timezone.override(player.time_zone):
         yield
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def browser_preferences(request: HttpRequest) -> dict[str, Any]:
+    """As much as this browser tells of a player's language and time zone, as their fields."""
+    told: dict[str, Any] = {}
+    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if picked in dict(settings.LANGUAGES):
+        told.update(language=picked, language_chosen=True)
+    elif request.headers.get("Accept-Language"):
+        told["language"] = translation.get_language_from_request(request)
+    zone = request.COOKIES.get(ZONE_COOKIE, "")
+    # Browsers that hide their zone say UTC, which must not replace a real one.
+    if zone != "UTC" and zone in time_zones():
+        told["time_zone"] = zone
+    return told
+
+
+def follow_browser(request: HttpRequest, player: Player) -> list[str]:
+    """Set what the player has not chosen to what the browser says. Return the changed fields."""
+    told = browser_preferences(request)
+    changed = [
+        field
+        for field in ("language", "time_zone")
+        if not getattr(player, f"{field}_chosen")
+        and told.get(field) not in (None, getattr(player, field))
+    ]
+    for field in changed:
+        setattr(player, field, told[field])
+    return changed

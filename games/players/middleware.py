@@ -1,19 +1,89 @@
+"""Finds the visitor, speaks their language, and keeps their device remembered."""
+
 from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.players.visitors import COOKIE, visitor_of
+from games.players.locale import browser_preferences, follow_browser
+from games.players.models import Device, Player
+from games.players.visitors import COOKIE, INVITED_COOKIE, INVITED_FOR, is_sure, visitor_of
+from games.ui.http import is_htmx
 
-REMEMBERED = timedelta(days=366)
+# Visits are noted once a day, so a year from the last one needs a day's margin and a leap day.
+NOTED_EVERY = timedelta(days=1)
+REMEMBERED = timedelta(days=367)
+STILL_HERE_EVERY = timedelta(minutes=1)
 
 
 class VisitorMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        visitor = visitor_of(request)
+        if visitor.device and visitor.device.shared:
+            _note_activity(request, visitor.device)
+        if visitor.player:
+            _note_player(request, visitor.player)
+            translation.activate(visitor.player.language)
+            request.LANGUAGE_CODE = visitor.player.language
+            timezone.activate(visitor.player.time_zone)
+        else:
+            timezone.activate(browser_preferences(request).get("time_zone", settings.TIME_ZONE))
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if token := visitor_of(request).token:
-            secure = settings.SESSION_COOKIE_SECURE
-            response.set_cookie(
-                COOKIE, token, REMEMBERED, secure=secure, httponly=True, samesite="Lax"
+        timezone.deactivate()
+        visitor = visitor_of(request)
+        secure = settings.SESSION_COOKIE_SECURE
+        if visitor.invited and settings.XMAS_INVITE_ONLY and not visitor.player:
+            response.set_signed_cookie(
+                INVITED_COOKIE,
+                "1",
+                max_age=INVITED_FOR,
+                secure=secure,
+                httponly=True,
+                samesite="Lax",
             )
+        if visitor.device is None:
+            return response
+        # Sent with every answer, a slow one could put back the token from before a sign-in.
+        if _note_visit(visitor.device) or visitor.token != request.COOKIES.get(COOKIE):
+            response.set_cookie(
+                COOKIE, visitor.token, REMEMBERED, secure=secure, httponly=True, samesite="Lax"
+            )
+        # On a shared device, Back must not bring up the last player's hand.
+        keep = "no-store" if visitor.device.shared else "no-cache"
+        response.setdefault("Cache-Control", f"private, {keep}")
+        patch_vary_headers(response, ["Cookie"])
         return response
+
+
+def _is_deliberate(request: HttpRequest) -> bool:
+    """Whether a person did this. An open page fetches things with nobody there."""
+    fetched = is_htmx(request) or request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate"
+    return request.method == "POST" or not fetched
+
+
+def _note_player(request: HttpRequest, player: Player) -> None:
+    # A forgotten tab on a device with other settings must not keep changing them back.
+    changed = follow_browser(request, player) if _is_deliberate(request) else []
+    if timezone.now() - player.seen_at >= NOTED_EVERY:
+        player.seen_at = timezone.now()
+        changed.append("seen_at")
+    if changed:
+        Player.objects.filter(pk=player.pk).update(**{f: getattr(player, f) for f in changed})
+
+
+def _note_visit(device: Device) -> bool:
+    if timezone.now() - device.seen_at < NOTED_EVERY:
+        return False
+    return bool(Device.objects.filter(pk=device.pk).update(seen_at=timezone.now()))
+
+
+def _note_activity(request: HttpRequest, device: Device) -> None:
+    if device.sure_at and is_sure(device) and _is_deliberate(request):
+        now = timezone.now()
+        if now - device.sure_at >= STILL_HERE_EVERY:
+            Device.objects.filter(pk=device.pk, sure_at=device.sure_at).update(sure_at=now)
+            device.sure_at = now

@@ -31,6 +31,12 @@ def new_slug() -> str:
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _place in range(16))
 
 
+class Theme(models.TextChoices):
+    DEVICE = "", _("Automatic")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
 class Player(models.Model):
     """A person: a guest until they have a `user`."""
 
@@ -38,10 +44,16 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"
     )
     name = models.CharField(max_length=NAME_LENGTH)
+    named = models.BooleanField(default=True)  # if not, they are called after their avatar
     avatar = models.CharField(max_length=12, default=any_avatar)
-    email = models.EmailField(blank=True)  # only ever a confirmed address, in lower case
+    # Only ever a confirmed address, in lower case. A family may share one.
+    email = models.EmailField(blank=True, db_index=True)
+    # Until they are chosen, these two follow the player's browser.
     language = models.CharField(max_length=10, default="en")
+    language_chosen = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
+    time_zone_chosen = models.BooleanField(default=False)
+    theme = models.CharField(max_length=5, choices=Theme, blank=True)
     on_leaderboards = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)  # the row stays, nameless, for others' games
@@ -55,16 +67,49 @@ class Player(models.Model):
     def is_guest(self) -> bool:
         return self.user_id is None
 
+    @property
+    def avatar_name(self) -> str:
+        return str(AVATARS.get(self.avatar, ""))
+
 
 class Device(models.Model):
     """A browser, known by a cookie of its own, which outlives signing in and out."""
 
     token_hash = models.CharField(max_length=64, unique=True)
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    former_hash = models.CharField(max_length=64, blank=True, db_index=True)  # before a sign-in
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # playing now
+    players = models.ManyToManyField(Player, related_name="devices")  # all whom it remembers
+    shared = models.BooleanField(default=False)  # spares the other devices a look at `players`
+    # When it last knew who was holding it, and the slug of the game that they had open.
+    sure_at = models.DateTimeField(null=True, blank=True)
+    sure_for = models.CharField(max_length=16, blank=True)
     seen_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"device {self.pk}"
+
+
+class SignInCard(models.Model):
+    """A printed link that signs its player in. The link also needs the site's secret key."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="card")
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"sign-in card {self.pk}"
+
+
+class MailCode(models.Model):
+    """A code sent to an address: to confirm it for `player`, or with no player to sign in."""
+
+    email = models.EmailField(db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="mail_codes")
+    code_hash = models.CharField(max_length=64)
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"code {self.pk}"
 
 
 class Circle(models.Model):

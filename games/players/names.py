@@ -5,7 +5,7 @@ import unicodedata
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.players.models import NAME_LENGTH
+from games.players.models import NAME_LENGTH, Player
 
 # These count as letters or symbols, yet draw nothing.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -37,3 +37,8 @@ def name_field() -> LineField:
         error_messages={"required": _("Type a name, so that the others know who you are.")},
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
     )
+
+
+def rename(player: Player, name: str) -> None:
+    player.name, player.named = name, True
+    player.save(update_fields=["name", "named"])

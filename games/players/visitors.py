@@ -3,16 +3,25 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from hashlib import sha256
 
+from django.conf import settings
+from django.contrib.auth import logout
+from django.db import transaction
 from django.http import HttpRequest
-from django.utils import translation
+from django.utils import timezone
 
 from games.limits.rates import NEW_PLAYERS
-from games.players.models import Device, Player
+from games.players.locale import browser_preferences
+from games.players.models import AVATARS, Device, Player
 from games.ui.addresses import client_address
+from games.ui.http import is_htmx
 
 COOKIE = "xmas_device"
+INVITED_COOKIE = "xmas_invited"
+INVITED_FOR = timedelta(days=1)
+IDLE = timedelta(minutes=10)  # after this, a shared device may be in other hands
 
 
 @dataclass
@@ -20,21 +29,28 @@ class Visitor:
     device: Device | None = None
     player: Player | None = None
     token: str = ""
+    invited: bool = False  # this very request came by a game's or a circle's link
 
 
-def _hash(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
+def token_hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
 
 
 def visitor_with(cookies: Mapping[str, str]) -> Visitor:
     """For sockets. Ask again now and then, since signing out does not close them."""
     token = cookies.get(COOKIE, "")
-    devices = Device.objects.select_related("player")
-    device = devices.filter(token_hash=_hash(token)).first() if token else None
-    if device is None:
+    if not token:
         return Visitor()
-    player = device.player if device.player and not device.player.banned else None
-    return Visitor(device, player, token)
+    try:
+        device = Device.objects.select_related("player").get(token_hash=token_hash(token))
+    except Device.DoesNotExist:
+        return Visitor()
+    player = device.player
+    return Visitor(device, None if player and (player.banned or player.deleted) else player, token)
 
 
 def visitor_of(request: HttpRequest) -> Visitor:
@@ -45,28 +61,114 @@ def visitor_of(request: HttpRequest) -> Visitor:
 
 
 def new_device(player: Player | None = None) -> Visitor:
-    token = secrets.token_urlsafe(32)
-    return Visitor(Device.objects.create(token_hash=_hash(token), player=player), player, token)
+    token = new_token()
+    device = Device.objects.create(token_hash=token_hash(token), player=player)
+    if player:
+        device.players.add(player)
+    return Visitor(device, player, token)
 
 
 def ensure_device(request: HttpRequest) -> Device:
     visitor = visitor_of(request)
     if visitor.device is None:
-        visitor = vars(request)["visitor"] = new_device()
+        fresh = new_device()
+        visitor.device, visitor.token = fresh.device, fresh.token
     assert visitor.device
     return visitor.device
 
 
-def welcome_guest(request: HttpRequest, name: str) -> Player:
-    """Make a guest, who is now the one playing on this device."""
-    NEW_PLAYERS.spend(client_address(request))
+def players_here(request: HttpRequest) -> list[Player]:
+    """Everyone whom this device remembers, in an order that does not change."""
+    device = visitor_of(request).device
+    return list(device.players.filter(banned=False, deleted=False).order_by("pk")) if device else []
+
+
+def play_as(request: HttpRequest, player: Player | None, game_slug: str = "") -> None:
+    """This device is now in `player`'s hands, or in a spectator's, and remembers them."""
     device = ensure_device(request)
-    player = Player.objects.create(name=name, language=translation.get_language())
+    if player:
+        device.players.add(player)
+    if request.user.is_authenticated and request.user.pk != (player and player.user_id):
+        logout(request)  # the admin's session does not pass to the next person
     device.player = visitor_of(request).player = player
-    device.save()
+    device.shared = any(other != player for other in players_here(request))
+    device.sure_at, device.sure_for = timezone.now(), game_slug
+    device.save(update_fields=["player", "shared", "sure_at", "sure_for"])
+
+
+def new_player(request: HttpRequest, name: str) -> Player:
+    """A player who reads as this browser does, and looks unlike the others on it."""
+    taken = {other.avatar for other in players_here(request)}
+    avatar = secrets.choice([each for each in AVATARS if each not in taken] or list(AVATARS))
+    return Player.objects.create(
+        name=name or str(AVATARS[avatar]),
+        named=bool(name),
+        avatar=avatar,
+        **browser_preferences(request),
+    )
+
+
+@transaction.atomic
+def welcome_guest(request: HttpRequest, name: str = "") -> Player:
+    """Make a guest, who is now the one playing on this device.
+
+    Anywhere but behind an invitation's link, ask `may_start_alone` first.
+    """
+    NEW_PLAYERS.spend(client_address(request))
+    player = new_player(request, name)
+    play_as(request, player)
     return player
 
 
+def came_by_invitation(request: HttpRequest) -> None:
+    """This visitor holds a game's or a circle's link, so they may sign up for the next day."""
+    visitor_of(request).invited = True
+
+
+def may_start_alone(request: HttpRequest) -> bool:
+    """Whether this visitor may become a guest or sign up with no invitation in front of them."""
+    visitor = visitor_of(request)
+    if not settings.XMAS_INVITE_ONLY or visitor.player or visitor.invited:
+        return True
+    invited = request.get_signed_cookie(INVITED_COOKIE, default=None, max_age=INVITED_FOR)
+    return bool(invited or players_here(request))
+
+
+def is_sure(device: Device) -> bool:
+    return device.sure_at is not None and timezone.now() - device.sure_at < IDLE
+
+
 def must_ask_who(request: HttpRequest) -> bool:
-    """Whether this device is shared, and must ask who is playing before it shows a hand."""
-    return False
+    """Whether this device is shared, and must ask who is playing before it shows a hand.
+
+    An answer holds for one game, the URL's `slug`, until the device idles or `ask_who_again`.
+    """
+    visitor = visitor_of(request)
+    device = visitor.device
+    if device is None or not device.shared:
+        return False
+    slug = request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
+    if is_sure(device) and device.sure_for in ("", slug):
+        # Someone who has just signed in is believed at the first game that they open.
+        if device.sure_for != slug and not is_htmx(request):
+            device.sure_for = slug[:16]
+            device.save(update_fields=["sure_for"])
+        return False
+    return any(other != visitor.player for other in players_here(request))
+
+
+def ask_who_again(request: HttpRequest, next_player: Player | None = None) -> bool:
+    """Hide the hand until someone says who they are; and say whether that will happen.
+
+    Given `next_player`, do so only if they are someone else who plays on this device.
+    """
+    visitor = visitor_of(request)
+    device = visitor.device
+    if device is None or not device.shared:
+        return False
+    others = [other for other in players_here(request) if other != visitor.player]
+    if not others or (next_player and next_player not in others):
+        return False
+    device.sure_at = None
+    device.save(update_fields=["sure_at"])
+    return True

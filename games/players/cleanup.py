@@ -1,0 +1,10 @@
+from django.utils import timezone
+
+from games.players.middleware import REMEMBERED
+from games.players.models import Device, MailCode
+
+
+def forget_devices() -> None:
+    """Drop the devices whose cookies have run out, and codes that no longer work."""
+    Device.objects.filter(seen_at__lt=timezone.now() - REMEMBERED).delete()
+    MailCode.objects.filter(ends_at__lt=timezone.now()).delete()

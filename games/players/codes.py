@@ -1,0 +1,90 @@
+"""Codes sent by e-mail, to confirm an address or to sign in."""
+
+import secrets
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.limits.rates import WRONG_SIGN_INS, WRONG_SIGN_INS_FROM
+from games.players import mail
+from games.players.models import MailCode, Player
+from games.ui.addresses import client_address
+
+LETTERS = "CDFHJKMNPRTVWX"  # no vowels, and nothing that looks like a digit
+LENGTH = 8
+LIFE = timedelta(hours=1)  # time enough to ask the operator, where no mail is sent
+
+
+def _hash(email: str, typed: str) -> str:
+    # NFKC turns the full-width letters of a Chinese keyboard into plain ones.
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    return salted_hmac("players.code", f"{email} {code}", algorithm="sha256").hexdigest()
+
+
+def _new_code(email: str, player: Player | None) -> str:
+    code = "".join(secrets.choice(LETTERS) for _letter in range(LENGTH))
+    MailCode.objects.create(
+        email=email, player=player, code_hash=_hash(email, code), ends_at=timezone.now() + LIFE
+    )
+    return f"{code[: LENGTH // 2]} {code[LENGTH // 2 :]}"
+
+
+def _live(player: Player | None) -> QuerySet[MailCode]:
+    return MailCode.objects.filter(player=player, ends_at__gt=timezone.now())
+
+
+def players_at(email: str) -> list[Player]:
+    return list(Player.objects.filter(email=email, banned=False, deleted=False).order_by("pk"))
+
+
+@transaction.atomic
+def send_confirmation(request: HttpRequest, player: Player, email: str) -> None:
+    """Earlier codes to the same address keep working, since mail can be slow."""
+    mail.count_mail(request, email)
+    player.mail_codes.exclude(email=email).delete()
+    mail.send_confirmation_code(email, player, _new_code(email, player))
+
+
+@transaction.atomic
+def send_sign_in(request: HttpRequest, email: str) -> None:
+    """The asker cannot tell whether anyone has this address."""
+    mail.count_mail(request, email)
+    if players_at(email):
+        mail.send_sign_in_code(email, _new_code(email, None))
+
+
+def address_to_confirm(player: Player) -> str:
+    return _live(player).values_list("email", flat=True).last() or ""
+
+
+def find(request: HttpRequest, email: str, typed: str, player: Player | None) -> MailCode | None:
+    """The code that was typed, if it still works. Wrong guesses are limited."""
+    who = f"code {email} {player and player.pk}"
+    WRONG_SIGN_INS.check(who)
+    WRONG_SIGN_INS_FROM.check(client_address(request))
+    code = _live(player).filter(email=email, code_hash=_hash(email, typed)).first()
+    if code is None:
+        WRONG_SIGN_INS.spend(who)
+        WRONG_SIGN_INS_FROM.spend(client_address(request))
+    return code
+
+
+def use_up(code: MailCode) -> bool:
+    """False if another request used it first."""
+    return MailCode.objects.filter(pk=code.pk).delete()[0] > 0
+
+
+@transaction.atomic
+def set_address(player: Player, email: str) -> None:
+    """Store a confirmed address, or none. Links to reset a password go there too."""
+    player.email = email
+    player.save(update_fields=["email"])
+    player.mail_codes.all().delete()
+    if player.user:
+        player.user.email = email
+        player.user.save(update_fields=["email"])

@@ -1,0 +1,56 @@
+"""The e-mails that prove who someone is."""
+
+from django.core.mail import send_mail
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.limits.rates import MAIL_FROM, MAIL_TO
+from games.players.models import Player
+from games.ui.addresses import client_address, site_url
+
+
+def count_mail(request: HttpRequest, email: str) -> None:
+    MAIL_FROM.spend(client_address(request))
+    MAIL_TO.spend(email)
+
+
+def _send(email: str, subject: str, lead: str, small_print: str, **what: str) -> None:
+    """`what` is a `code`, or a `link` with its `action`."""
+    ignore = _("If you did not ask for this, you can ignore it.")
+    text = "\n\n".join([lead, what.get("code") or what["link"], f"{small_print} {ignore}"])
+    words = {"subject": subject, "lead": lead, "small_print": small_print, "ignore": ignore}
+    html = render_to_string("players/mail.html", {**words, **what, "site": site_url()})
+    send_mail(subject, f"{text}\n\n{site_url()}\n", None, [email], html_message=html)
+
+
+def send_confirmation_code(email: str, player: Player, code: str) -> None:
+    _send(
+        email,
+        _("Confirm your address for Xmas"),
+        _("Type this code to confirm this address for %(name)s:") % {"name": player},
+        _("The code works once, for one hour."),
+        code=code,
+    )
+
+
+def send_sign_in_code(email: str, code: str) -> None:
+    _send(
+        email,
+        _("Your code to sign in to Xmas"),
+        _("Type this code to sign in:"),
+        _("The code works once, for one hour."),
+        code=code,
+    )
+
+
+def send_reset_link(email: str, username: str, path: str) -> None:
+    _send(
+        email,
+        _("Choose a new password for Xmas"),
+        _("Your username is %(username)s. Open this link to choose a new password:")
+        % {"username": username},
+        _("The link works once, for one day."),
+        link=site_url() + path,
+        action=_("Choose a new password"),
+    )
