@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.jobs.models import Job
 
 # Each lane has its own thread, so a slow mail server or a long review never holds up a move.
-Lane = Literal["play", "think", "send", "slow"]
+Lane = Literal["play", "think", "send", "push", "chat", "slow"]
 LANES: tuple[Lane, ...] = get_args(Lane)
 
 TASKS: dict[str, "Task"] = {}
