@@ -1,11 +1,75 @@
 """What the end of a game means for the standings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from games.tables.models import Game
+from django.db import transaction
+
+from games.rules import tree
+from games.rules.fields import Json
+from games.standings import books
+from games.standings.models import Result
+from games.standings.seasons import season_at
+from games.tables.models import Game, Kind, Seat
 from games.tables.store import end
 
 
+@transaction.atomic
 def finish_game(game: Game, places: Sequence[int]) -> None:
     """Call in the transaction that stores the last move, once the seats' columns are saved."""
+    books.lock()
+    if game.results.exists():
+        return
     end(game, places)
+    moves = game.moves.values_list("data", flat=True) if game.kind == Kind.TREE else ()
+    if results := results_of(game, list(game.seats.all()), moves):
+        books.enter(Result.objects.bulk_create(results))
+
+
+def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list[Result]:
+    """Decide, once and for good, how an ended game counts for each person in it."""
+    assert game.ended_at
+    among_accounts = all(seat.player and not seat.player.is_guest for seat in seats)
+    best = best_scores(moves)
+    return [
+        Result(
+            game_id=game.pk,
+            seat_id=seat.pk,
+            player_id=seat.player_id,
+            rated_as=seat.player_id,
+            kind=game.kind,
+            ended_at=game.ended_at,
+            season=season_at(game.ended_at),
+            circle_id=game.circle_id,
+            circle_season=season_at(game.ended_at, game.circle) if game.circle else None,
+            among_accounts=among_accounts,
+            unrated=_why_unrated(seat, seats),
+            rated_last=3 * seat.stand_in_turns > seat.turns,
+            place=seat.place,
+            vp=seat.vp,
+            best_score=best.get(seat.number, 0),
+            reactions_ms=seat.reactions_ms,
+        )
+        for seat in seats
+        if seat.player_id and seat.place
+    ]
+
+
+def best_scores(moves: Iterable[Json]) -> dict[int | None, int]:
+    """The most VP that each seat scored in one turn."""
+    best: dict[int | None, int] = {}
+    for data in moves:
+        if data["do"] == "score" and isinstance(score := tree.parse_move(data), tree.Score):
+            best[score.seat] = max(score.vp, best.get(score.seat, 0))
+    return best
+
+
+def _why_unrated(seat: Seat, seats: Sequence[Seat]) -> str:
+    if any(each.bot for each in seats):
+        return Result.Unrated.BOTS
+    if any(each.head_start_ms for each in seats):
+        return Result.Unrated.HEAD_START
+    if seat.unrated:
+        return Result.Unrated.SCROOGE
+    if sum(not each.unrated for each in seats) < 2:
+        return Result.Unrated.TOO_FEW
+    return ""

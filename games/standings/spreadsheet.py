@@ -1,0 +1,61 @@
+"""A player's results as CSV."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+
+from django.utils import timezone
+
+from games.players.models import Player
+from games.standings.ledger import median
+from games.standings.models import Result
+from games.tables.models import Kind
+
+COLUMNS = (
+    "ended", "game", "circle", "name", "place", "players", "winner", "opponents", "vp",
+    "median_reaction_ms", "unrated", "site_rating", "site_change", "circle_rating", "circle_change",
+)  # fmt: skip
+# In much of Europe Excel splits cells at semicolons, so a formula could also start after one.
+AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-=+@])')
+
+
+def as_text(typed: str) -> str:
+    """Keep a spreadsheet from reading a name as a formula, a number, a date or a truth value."""
+    typed = AFTER_SEMICOLON.sub(";'", typed)
+    plain = typed[:1].isalpha() and not any(char.isdigit() for char in typed)
+    return typed if not typed or (plain and typed.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
+
+
+def results_csv(player: Player) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    results = player.results.select_related("circle").prefetch_related("steps", "game__seats")
+    writer.writerows(_line(result) for result in results.order_by("pk"))
+    return codecs.BOM_UTF8 + text.getvalue().encode()  # without the mark, Excel garbles Zoë
+
+
+def _line(result: Result) -> dict[str, object]:
+    seats = sorted(result.game.seats.all(), key=lambda seat: seat.place or 0)
+    names = {seat.pk: as_text(seat.name) for seat in seats}
+    ratings = {}
+    for step in result.steps.all():
+        board = "circle" if step.circle_id else "site"
+        ratings |= {f"{board}_rating": step.rating, f"{board}_change": step.change}
+    guests = not result.among_accounts and not result.circle_season
+    return {
+        "ended": timezone.localtime(result.ended_at).isoformat(" ", "seconds"),
+        "game": result.kind,
+        "circle": as_text(result.circle.name) if result.circle else "",
+        "name": names[result.seat_id],
+        "place": result.place,
+        "players": len(seats),
+        "winner": names[seats[0].pk],
+        "opponents": ", ".join(name for seat, name in names.items() if seat != result.seat_id),
+        "vp": result.vp if result.kind == Kind.TREE else "",
+        "median_reaction_ms": median(Counter(str(round(ms)) for ms in result.reactions_ms)),
+        "unrated": result.unrated or ("guests" if guests else ""),
+        **ratings,
+    }

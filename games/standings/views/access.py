@@ -1,0 +1,30 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from games.players.access import View, player_required
+from games.players.models import Player
+
+
+def members_only(view: View) -> View:
+    """Call `view(request, player, circle, ...)`. To anyone else the circle does not exist."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, player: Player, slug: str, **kwargs: Any) -> HttpResponse:
+        return view(request, player, get_object_or_404(player.circles, slug=slug), **kwargs)
+
+    return player_required(guarded)
+
+
+def owner_only(view: Callable[..., HttpResponse]) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, player: Player, circle: Any, **kwargs: Any) -> HttpResponse:
+        if circle.owner_id != player.pk:
+            raise PermissionDenied
+        return view(request, player, circle, **kwargs)
+
+    return members_only(guarded)

@@ -1,0 +1,77 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.players.access import sign_in_first
+from games.players.models import Circle, Player
+from games.players.visitors import visitor_of
+from games.standings.boards import Board
+from games.standings.models import ALL_TIME, SITE, own_board
+from games.standings.pieces import render_rows
+from games.standings.ratings import PROVISIONAL_GAMES
+from games.standings.seasons import this_season
+from games.standings.views.access import members_only
+from games.standings.views.choices import number, one_of, options, page_number
+from games.tables.models import Kind
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    """Unless the address says otherwise, open the board that has the viewer's latest game."""
+    player = visitor_of(request).player
+    if player is None and settings.XMAS_INVITE_ONLY:
+        return sign_in_first(request, request.get_full_path())
+    kind = one_of(request, "game", Kind.values)
+    which = one_of(request, "board", ("site", "own")) if player else "site"
+    if player and not (kind and which):
+        kind, usual = _latest(player, kind)
+        which = which or usual
+    board = Board.of_player(player) if player and which == "own" else Board.of_site()
+    context = _listing(request, player, board, kind or Kind.TREE, this_season())
+    return render(request, "standings/leaderboards.html", {**context, "which": which})
+
+
+def _latest(player: Player, kind: str) -> tuple[str, str]:
+    mine = player.standings.filter(board__in=[SITE, own_board(player.pk)], season=ALL_TIME)
+    rows = sorted(mine.values_list("played_at", "kind", "board"))
+    kind = kind or (rows[-1][1] if rows else "")
+    on_site = any(row[1:] == (kind, SITE) for row in rows) and player.on_leaderboards
+    return kind, "site" if on_site or not rows else "own"
+
+
+@require_safe
+@members_only
+def circle_leaderboards(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
+    kind = one_of(request, "game", Kind.values)
+    if not kind:
+        latest = circle.games.filter(status="finished").order_by("-ended_at")
+        kind = latest.values_list("kind", flat=True).first() or Kind.TREE
+    context = _listing(request, player, Board.of_circle(circle), kind, this_season(circle))
+    return render(request, "standings/circle_leaderboards.html", {**context, "circle": circle})
+
+
+def _listing(
+    request: HttpRequest, player: Player | None, board: Board, kind: str, now: int
+) -> dict[str, object]:
+    measures = board.measures(kind)
+    measure = one_of(request, "by", measures) or next(iter(measures))
+    past = range(now - 1, (board.first_season(kind) or now) - 1, -1)
+    season = number(request, "season", digits=4) or ALL_TIME
+    seasons = {ALL_TIME: _("All time"), now: _("This season"), **{year: str(year) for year in past}}
+    seasons.setdefault(season, str(season))
+    page = page_number(request)
+    rows, has_more = board.listing(kind, season, measure, player, page)
+    yours = next((row for row in rows if row.is_you), None)
+    return {
+        "rows": render_rows("standings/_board_row.html", rows),
+        "yours": yours,
+        "page": page,
+        "has_more": has_more,
+        "kind": kind,
+        "season": season,
+        "provisional_games": PROVISIONAL_GAMES,
+        "seasons": options(seasons.items(), season),
+        "measures": options(((name, each.label) for name, each in measures.items()), measure),
+    }
