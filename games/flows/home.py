@@ -1,17 +1,119 @@
+"""The home page, and the ways in from it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.limits.rates import WRONG_TABLE_CODES
+from games.players.visitors import Visitor, may_start_alone, visitor_of
+from games.tables import codes
+from games.tables.models import Game, Invitation, Seat, SeatKey, Status
+from games.ui.addresses import client_address
+from games.ui.http import is_htmx
+
+UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.SET_ASIDE)
+MOST_LISTED = 10
 
 
+@dataclass
+class Entry:
+    """A game in one of the home page's lists."""
+
+    game: Game
+    mine: Seat | None
+    others: list[Seat]
+    invited: bool
+    hosting: bool
+
+    @property
+    def my_turn(self) -> bool:
+        return bool(self.mine and self.mine.to_play and self.game.status == Status.PLAYING)
+
+    @property
+    def to_play(self) -> Seat | None:
+        return next((seat for seat in self.others if seat.to_play), None)
+
+    @property
+    def is_mine(self) -> bool:
+        return bool(self.mine or self.invited or self.hosting)
+
+    @property
+    def urgency(self) -> tuple[int, float]:
+        """Your turns by deadline, then invitations, then the rest by their latest move."""
+        if self.mine and self.my_turn:
+            return 0, self.mine.due_at.timestamp() if self.mine.due_at else float("inf")
+        return 1 if self.invited else 2, -(self.game.moved_at or self.game.created_at).timestamp()
+
+
+def entries_for(visitor: Visitor, with_listed: bool) -> list[Entry]:
+    me = visitor.player.pk if visitor.player else 0
+    device = visitor.device.pk if visitor.device else 0
+    opened = dict(SeatKey.objects.filter(device=device).values_list("seat", "seat__game"))
+    invited = set(
+        Invitation.objects.filter(player=me, game__status=Status.LOBBY).values_list(
+            "game", flat=True
+        )
+    )
+    wanted = Q(pk__in=Seat.objects.filter(player=me, place=None).values("game"))
+    wanted |= Q(pk__in=[*opened.values(), *invited]) | Q(host=me)
+    if with_listed:
+        listed = Game.objects.filter(status=Status.LOBBY, listed=True).order_by("-pk")
+        wanted |= Q(pk__in=listed.values("pk")[:MOST_LISTED])
+    entries = []
+    for game in Game.objects.filter(wanted, status__in=UNFINISHED).prefetch_related("seats"):
+        seats = list(game.seats.all())
+        mine = next((seat for seat in seats if seat.player_id == me or seat.pk in opened), None)
+        others = [seat for seat in seats if seat != mine]
+        entry = Entry(game, mine, others, game.pk in invited, game.host_id == me)
+        if entry.is_mine or len(seats) < game.rules.seats[-1]:
+            entries.append(entry)
+    return sorted(entries, key=lambda entry: entry.urgency)
+
+
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    welcome = may_start_alone(request)
+    entries = entries_for(visitor_of(request), with_listed=welcome)
+    context = {
+        "welcome": welcome,
+        "mine": [entry for entry in entries if entry.is_mine],
+        "listed": [entry for entry in entries if not entry.is_mine],
+    }
+    return render(
+        request, "flows/home.html#games" if is_htmx(request) else "flows/home.html", context
+    )
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")[:40]
+    if typed:
+        address = client_address(request)
+        WRONG_TABLE_CODES.check(address)
+        if game := codes.find(typed):
+            return redirect(game)
+        WRONG_TABLE_CODES.spend(address)
+    return render(request, "flows/join.html", {"typed": typed}, status=404 if typed else 200)
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
-    ]
-    description = _("Two Christmas card games for families and friends.")
-    return JsonResponse({"name": "Xmas", "description": description, "icons": icons})
+    icons = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
+    content = {
+        "name": "Xmas",
+        "description": _("Two Christmas card games for family and friends."),
+        "id": "/",
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#f6eedc",
+        "theme_color": "#12402f",
+        "icons": [
+            {"src": static(f"site/icon-{name}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+            for name, size, purpose in icons
+        ],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")

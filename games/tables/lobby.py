@@ -1,35 +1,34 @@
 """Opening a table, sitting down, getting up, and drawing the seats."""
 
 import secrets
+from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.notices.outbox import withdraw
 from games.players.models import AVATARS, Player
+from games.tables.codes import new_code
+from games.tables.errors import TableError
+from games.tables.invitations import answer, invitation_key
 from games.tables.live import announce
-from games.tables.models import Game, Seat, Status
+from games.tables.models import Game, Kind, Seat, Status
 from games.tables.seats import hand_over
 from games.tables.store import lock
 
-# No vowels, so that no code spells a word; and nothing that looks like a digit.
-CODE_LETTERS = "CDFHJKMNPRTVWX"
-CODE_LENGTH = 5
+HOST_AWAY: dict[str, timedelta] = {Kind.TREE: timedelta(days=1), Kind.RUSH: timedelta(minutes=3)}
 BOT_NAMES = (
     "Jingle", "Tinsel", "Pudding", "Nutmeg", "Bauble", "Cocoa",
     "Sprout", "Cracker", "Ginger", "Twinkle", "Mitten", "Clove",
 )  # fmt: skip
 
 
-class LobbyError(Exception):
-    """Its text is for the player."""
-
-
 def open_table(kind: str, host: Player, **fields: Any) -> Game:
     """A lobby with nobody seated yet."""
     while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+        code = new_code()
         try:
             with transaction.atomic():
                 return Game.objects.create(kind=kind, host=host, code=code, **fields)
@@ -41,7 +40,7 @@ def open_table(kind: str, host: Player, **fields: Any) -> Game:
 def lock_lobby(game: Game) -> Game:
     game = lock(game.pk)
     if game.status != Status.LOBBY:
-        raise LobbyError(_("This game has already started."))
+        raise TableError(_("This game has already started."))
     return game
 
 
@@ -51,13 +50,16 @@ def sit(game: Game, player: Player) -> Seat:
     if seat := lock(game.pk).seats.filter(player=player).first():
         return seat
     game = lock_lobby(game)
-    game.invitations.filter(player=player).delete()
+    answer(game, player)
     return _add_seat(game, Seat(player=player, avatar=player.avatar))
 
 
 @transaction.atomic
-def add_bot(game: Game, level: str) -> Seat:
+def add_bot(game: Game, level: str, like: Seat | None = None) -> Seat:
+    """A bot with a new name, or with the name and face that it had in the seat `like`."""
     game = lock_lobby(game)
+    if like:
+        return _add_seat(game, Seat(bot=level, bot_name=like.bot_name, avatar=like.avatar))
     taken = {seat.name for seat in game.seats.all()}
     name = secrets.choice([name for name in BOT_NAMES if name not in taken] or BOT_NAMES)
     return _add_seat(game, Seat(bot=level, bot_name=name))
@@ -66,7 +68,7 @@ def add_bot(game: Game, level: str) -> Seat:
 def _add_seat(game: Game, seat: Seat) -> Seat:
     others = list(game.seats.all())
     if len(others) >= game.rules.seats[-1]:
-        raise LobbyError(_("Every seat at this table is taken."))
+        raise TableError(_("Every seat at this table is taken."))
     free = [avatar for avatar in AVATARS if all(other.avatar != avatar for other in others)]
     if seat.avatar not in free:
         seat.avatar = secrets.choice(free)
@@ -76,6 +78,13 @@ def _add_seat(game: Game, seat: Seat) -> Seat:
     seat.save()
     announce(game)
     return seat
+
+
+@transaction.atomic
+def change(game: Game, **fields: Any) -> None:
+    game = lock_lobby(game)
+    Game.objects.filter(pk=game.pk).update(**fields)
+    announce(game)
 
 
 @transaction.atomic
@@ -91,19 +100,41 @@ def leave(game: Game, player: Player) -> None:
     """Give up the seat and the host's controls. The last to leave takes the lobby away."""
     game = lock_lobby(game)
     game.seats.filter(player=player).delete()
-    game.invitations.filter(player=player).delete()
+    answer(game, player)
     announce(game)
     if game.host_id == player.pk and not hand_over(game):
+        withdraw(invitation_key(game))
         game.delete()
+
+
+@transaction.atomic
+def take_over(game: Game, seat: Seat | None) -> None:
+    game = lock_lobby(game)
+    if not may_take_over(game, seat):
+        raise TableError(_("The host is still here."))
+    hand_over(game, seat)
+    note_host_is_here(game)
+
+
+def may_take_over(game: Game, seat: Seat | None) -> bool:
+    """A host who has wandered off must not keep the others from starting."""
+    if seat is None or seat.player_id == game.host_id or game.status != Status.LOBBY:
+        return False
+    return timezone.now() - (game.moved_at or game.created_at) > HOST_AWAY[game.kind]
+
+
+def note_host_is_here(game: Game) -> None:
+    """In a lobby, `moved_at` is when the host last looked."""
+    Game.objects.filter(pk=game.pk, status=Status.LOBBY).update(moved_at=timezone.now())
 
 
 def draw_seats(game: Game) -> None:
     """Turn a locked lobby into a game in play."""
     seats = list(game.seats.all())
     if len(seats) not in game.rules.seats:
-        raise LobbyError(_("It takes two to play. Invite someone, or add a bot."))
+        raise TableError(_("It takes two to play. Invite someone, or add a bot."))
     if all(seat.bot for seat in seats):
-        raise LobbyError(_("At least one person must have a seat."))
+        raise TableError(_("At least one person must have a seat."))
     secrets.SystemRandom().shuffle(seats)
     for number, seat in enumerate(seats):
         seat.number = number
@@ -113,4 +144,5 @@ def draw_seats(game: Game) -> None:
     game.started_at = game.moved_at = timezone.now()
     game.save()
     game.invitations.all().delete()
+    withdraw(invitation_key(game))
     announce(game)

@@ -1,0 +1,78 @@
+"""The next game for the same people, and for latecomers who asked to be in it."""
+
+import secrets
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.flows import starting
+from games.flows.kinds import KINDS
+from games.players.models import Player
+from games.tables import invitations, lobby
+from games.tables.errors import TableError
+from games.tables.live import announce
+from games.tables.models import Game, Seat, Status
+from games.tables.store import lock
+
+
+@transaction.atomic
+def wait_for_next(game: Game, player: Player) -> None:
+    game = lock(game.pk)
+    if game.status != Status.LOBBY and not game.seats.filter(player=player).exists():
+        game.invitations.get_or_create(player=player)
+        announce(game)
+
+
+@transaction.atomic
+def rematch(old: Game, player: Player) -> Game:
+    """However many tap at once there is one rematch, and each tap takes a seat in it."""
+    old = lock(old.pk)
+    if not old.has_ended:
+        raise TableError(_("This game is not over yet."))
+    seats = {seat.player_id: seat for seat in old.seats.all()}
+    runs_the_screen = player.pk == old.host_id and player.pk not in seats
+    game = Game.objects.filter(rematch_of=old).first()
+    if game is None:
+        if player.pk not in seats and not runs_the_screen:
+            raise TableError(_("Only players at this table can do that."))
+        game = _open(old, player)
+    if game.status == Status.LOBBY and not runs_the_screen:
+        seat = lobby.sit(game, player)
+        if old_seat := seats.get(player.pk):
+            _carry_over(old_seat, seat)
+        starting.start_if_all_there(game)
+    announce(old)
+    return game
+
+
+def _open(old: Game, by: Player) -> Game:
+    seats = list(old.seats.all())
+    screen_is_host = all(seat.player_id != old.host_id for seat in seats)
+    chosen = KINDS[old.kind].options_form.base_fields
+    game = starting.open_lobby(
+        old.kind,
+        old.host if screen_is_host else by,
+        seated=False,
+        rematch_of=old,
+        circle=old.circle,
+        option=None if old.option == old.rules.default_option(len(seats)) else old.option,
+        settings={name: value for name, value in old.settings.items() if name in chosen},
+    )
+    latecomers = [each.player for each in old.invitations.select_related("player")]
+    people = [*(seat.player for seat in seats if seat.player), *latecomers]
+    people = [player for player in people if not player.deleted and not player.banned]
+    old.invitations.all().delete()
+    for player in people:
+        if player != by:
+            invitations.invite(game, player, by)
+    room = max(old.rules.seats[-1] - len(people), 0)
+    for seat in [seat for seat in seats if seat.bot][:room]:
+        lobby.add_bot(game, seat.bot, like=seat)
+    return game
+
+
+def _carry_over(old: Seat, seat: Seat) -> None:
+    """A device that came in by a seat link has no other way to follow its player."""
+    Seat.objects.filter(pk=seat.pk).update(head_start_ms=old.head_start_ms)
+    for key in old.keys.exclude(device=None).exclude(device__seat_keys__seat=seat):
+        seat.keys.create(device_id=key.device_id, token_hash=secrets.token_hex(32))

@@ -1,0 +1,71 @@
+"""A table's chat, which only its players read."""
+
+from datetime import timedelta
+
+from django import forms
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.limits.rates import CHAT, TooOftenError
+from games.players.access import sign_in_first
+from games.players.names import LineField
+from games.tables.live import announce
+from games.tables.models import ChatLine, Game, Seat
+from games.tables.store import lock
+from games.tables.visits import Visit, table_view
+from games.ui.http import is_htmx
+
+SHOWN = 100
+DOUBLE_TAP = timedelta(seconds=3)
+
+
+class ChatForm(forms.Form):
+    text = LineField(max_length=ChatLine.LENGTH, error_messages={"required": _("Type a message.")})
+
+
+def recent(game: Game) -> dict[str, object]:
+    """The last lines, and a mark that changes whenever they do."""
+    lines = list(game.chat.select_related("seat__player").reverse()[:SHOWN])[::-1]
+    return {"lines": lines, "mark": f"{len(lines)}-{sum(line.pk for line in lines)}"}
+
+
+@transaction.atomic
+def say(seat: Seat, text: str) -> None:
+    game = lock(seat.game_id)
+    if not seat.chat.filter(text=text, created_at__gt=timezone.now() - DOUBLE_TAP).exists():
+        CHAT.spend(seat.player_id)
+        game.chat.create(seat=seat, text=text)
+        announce(game)
+
+
+@table_view
+def lines(visit: Visit) -> HttpResponse:
+    chat = recent(visit.game)
+    if not visit.seat or visit.request.GET.get("mark") == chat["mark"]:
+        return HttpResponse(status=204)
+    return render(visit.request, "tables/_chat.html#lines", {**visit.context, "chat": chat})
+
+
+@require_POST
+@table_view
+def post(visit: Visit) -> HttpResponse:
+    request = visit.request
+    if not visit.seat:
+        return sign_in_first(request, visit.game.get_absolute_url())
+    form = ChatForm(request.POST)
+    if form.is_valid():
+        try:
+            say(visit.seat, form.cleaned_data["text"])
+        except TooOftenError:
+            form.add_error("text", _("That is a lot of messages. Wait a minute, then send it."))
+    context = {**visit.context, "refused": form if form.errors else None}
+    status = 400 if form.errors else 200
+    if is_htmx(request):
+        response = render(request, "tables/_chat.html#form", context, status=status)
+        response["HX-Trigger"] = "chat-sent"
+        return response
+    return render(request, "tables/chat.html", context, status=400) if form.errors else visit.back()

@@ -1,0 +1,2 @@
+class TableError(Exception):
+    """A refusal whose text is for the player."""

@@ -1,0 +1,57 @@
+"""Asking people to a table by name."""
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from games.notices.models import Event
+from games.notices.outbox import Words, notify, settle
+from games.players.models import Player
+from games.tables.live import announce
+from games.tables.models import Game, Seat
+
+MOST_OFFERED = 40
+
+
+def invitation_key(game: Game) -> str:
+    return f"invited:{game.pk}"
+
+
+def acquaintances(player: Player) -> list[Player]:
+    """Whom `player` may invite: those they have played, latest first, then their circles."""
+    games = player.seats.filter(number__isnull=False).order_by("-pk").values("game")[:200]
+    met = Seat.objects.filter(game__in=games).values("player").annotate(last=Max("game"))
+    last_met = {row["player"]: row["last"] for row in met.order_by() if row["player"]}
+    in_circles = Player.objects.filter(circles__members=player).values("pk")
+    people = Player.objects.filter(Q(pk__in=last_met) | Q(pk__in=in_circles))
+    people = people.filter(deleted=False, banned=False).exclude(pk=player.pk)
+    return sorted(people, key=lambda other: (-last_met.get(other.pk, 0), other.name))
+
+
+def invitable(game: Game, by: Player) -> list[Player]:
+    there = {
+        *game.seats.values_list("player", flat=True),
+        *game.invitations.values_list("player", flat=True),
+    }
+    return [player for player in acquaintances(by) if player.pk not in there]
+
+
+def invite(game: Game, player: Player, by: Player) -> None:
+    """Call with the lobby locked. Asking twice tells them once."""
+    if not game.invitations.get_or_create(player=player)[1]:
+        return
+
+    def words() -> Words:
+        names = {"name": by, "game": game.get_kind_display()}
+        if game.rematch_of_id:
+            return Words(_("%(name)s wants a rematch of %(game)s") % names)
+        return Words(_("%(name)s invites you to %(game)s") % names)
+
+    event = Event.REMATCH if game.rematch_of_id else Event.INVITED
+    notify(player, event, invitation_key(game), game.get_absolute_url(), words)
+    announce(game)
+
+
+def answer(game: Game, player: Player) -> None:
+    """The player has sat down, or said no."""
+    game.invitations.filter(player=player).delete()
+    settle(player, invitation_key(game))

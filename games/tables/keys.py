@@ -1,0 +1,81 @@
+"""One-use links to a seat, for a guest whose other browser does not know them."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.models import Device, Player
+from games.players.visitors import token_hash
+from games.tables.errors import TableError
+from games.tables.live import announce
+from games.tables.models import Game, Remark, Seat, SeatKey
+from games.tables.store import lock
+
+LIFETIME = timedelta(days=2)
+
+
+def is_guests(seat: Seat) -> bool:
+    """An account holder signs in instead, so that nobody else can ever open their seat."""
+    player = seat.player
+    return player is not None and player.is_guest and not player.deleted and not player.banned
+
+
+def asked_for(game: Game) -> set[int]:
+    """The ids of the seats for which a link was asked, and not yet given."""
+    about_keys = game.remarks.filter(what__in=[Remark.What.KEY_ASKED, Remark.What.KEY_GIVEN])
+    latest = dict(about_keys.values_list("seat", "what"))
+    return {seat for seat, what in latest.items() if what == Remark.What.KEY_ASKED}
+
+
+def may_give(game: Game, giver: Player) -> list[Seat]:
+    """The host may, for any guest. A host who is locked out can ask the other players."""
+    guests = [seat for seat in game.seats.all() if is_guests(seat)]
+    if giver.pk == game.host_id:
+        return guests
+    asked = asked_for(game)
+    return [seat for seat in guests if seat.player_id == game.host_id and seat.pk in asked]
+
+
+@transaction.atomic
+def ask(seat: Seat) -> None:
+    game = lock(seat.game_id)
+    if is_guests(seat) and seat.pk not in asked_for(game):
+        game.remarks.create(what=Remark.What.KEY_ASKED, seat=seat, after_move=game.move_count)
+        announce(game)
+
+
+@transaction.atomic
+def give(seat: Seat, giver: Player) -> str:
+    """A new link's token, which voids the seat's unused ones. The whole table is told."""
+    game = lock(seat.game_id)
+    if seat not in may_give(game, giver):
+        raise TableError(_("Only the host can give a link, and only to a guest’s seat."))
+    token = secrets.token_urlsafe(16)
+    seat.keys.filter(device=None).delete()
+    seat.keys.create(token_hash=token_hash(token))
+    game.remarks.create(what=Remark.What.KEY_GIVEN, seat=seat, by=giver, after_move=game.move_count)
+    announce(game)
+    return token
+
+
+def find(token: str) -> SeatKey | None:
+    keys = SeatKey.objects.select_related("seat__game", "seat__player")
+    return keys.filter(token_hash=token_hash(token)).first()
+
+
+def is_usable(key: SeatKey) -> bool:
+    fresh = timezone.now() - key.created_at < LIFETIME
+    return key.device_id is None and fresh and is_guests(key.seat)
+
+
+def use(key: SeatKey, device: Device) -> bool:
+    """Of two devices that try at once, one gets the seat."""
+    unused = SeatKey.objects.filter(pk=key.pk, device=None)
+    return is_usable(key) and bool(unused.update(device=device))
+
+
+def take_back(seat: Seat) -> None:
+    seat.keys.all().delete()

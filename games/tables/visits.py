@@ -1,0 +1,75 @@
+"""A request to one table, with who is making it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from games.players.access import next_url
+from games.players.models import Player
+from games.players.visitors import visitor_of
+from games.tables.errors import TableError
+from games.tables.models import Game, Seat
+from games.tables.seats import is_host, seat_of
+from games.ui.http import go_to
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    game: Game
+    seat: Seat | None
+    player: Player | None  # the seat's, which a seat link may have opened; else the visitor
+    is_host: bool
+
+    @property
+    def context(self) -> dict[str, object]:
+        return {"game": self.game, "my_seat": self.seat, "is_host": self.is_host}
+
+    def host(self) -> Player:
+        if not self.is_host or self.player is None:
+            raise TableError(_("Only the host can do that."))
+        return self.player
+
+    def member(self) -> Player:
+        """The host, or someone with a seat."""
+        if self.player is None or not (self.seat or self.is_host):
+            raise TableError(_("Only players at this table can do that."))
+        return self.player
+
+    def posted_seat(self) -> Seat:
+        for seat in self.game.seats.all():
+            if str(seat.pk) == self.request.POST.get("seat"):
+                return seat
+        raise TableError(_("That seat is no longer at the table."))
+
+    def back(self) -> HttpResponse:
+        """To the page that the form named, or else the game's."""
+        named = next_url(self.request)
+        return go_to(self.request, self.game.get_absolute_url() if named == "/" else named)
+
+
+def table_view(view: Callable[[Visit], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+    """A view of the table whose slug is in the path. A TableError becomes a note on its page."""
+
+    @wraps(view)
+    def with_visit(request: HttpRequest, slug: str) -> HttpResponse:
+        game = get_object_or_404(Game.objects.select_related("host"), slug=slug)
+        visitor = visitor_of(request)
+        seat = seat_of(game, visitor)
+        player = seat.player if seat else visitor.player
+        visit = Visit(request, game, seat, player, is_host(game, visitor, seat))
+        try:
+            response = view(visit)
+        except TableError as error:
+            messages.error(request, str(error))
+            response = visit.back()
+        add_never_cache_headers(response)
+        return response
+
+    return with_visit

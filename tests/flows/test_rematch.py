@@ -1,0 +1,76 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+
+from games.flows.rematch import rematch
+from games.notices.models import Event
+from games.tables.models import Game, Status
+from games.tables.store import end
+from tests.support.factories import client_for, make_game
+
+pytestmark = pytest.mark.django_db
+
+
+def ended(*args, **kwargs):
+    game = make_game(*args, **kwargs)
+    end(game, None)
+    return game
+
+
+def tap(client, game, **data):
+    return client.post(reverse("flows:rematch", args=[game.slug]), data)
+
+
+def names(game):
+    return sorted(seat.name for seat in game.seats.all())
+
+
+def test_it_starts_when_the_last_player_has_tapped():
+    old = ended(bots=["elf"], option=4)
+    first, second = (seat.player for seat in old.seats.filter(bot=""))
+    tap(client_for(first), old)
+    game = Game.objects.get(rematch_of=old)
+    assert game.status == Status.LOBBY
+    assert second.notices.filter(event=Event.REMATCH).count() == 1
+    assert tap(client_for(second), old).url == game.get_absolute_url()
+    game.refresh_from_db()
+    assert (game.status, game.option, names(game)) == (Status.PLAYING, 4, names(old))
+    assert game.seed != old.seed
+
+
+@pytest.mark.django_db(transaction=True)
+def test_everyone_tapping_at_once_makes_one_game():
+    old = ended("rush", ["Wendy", "Bob", "Poki", "Nan"])
+
+    def tap_in_a_thread(seat):
+        try:
+            return rematch(old, seat.player).pk
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(8) as threads:
+        [pk] = set(threads.map(tap_in_a_thread, list(old.seats.all()) * 2))
+    game = Game.objects.get(pk=pk)
+    assert (game.status, names(game)) == (Status.PLAYING, names(old))
+
+
+def test_a_latecomer_is_awaited_and_takes_a_bots_place(client):
+    old = make_game(players=["Wendy"], bots=["elf"] * 4)
+    client.post(reverse("flows:wait", args=[old.slug]), {"name": "Nan"})
+    end(old, None)
+    tap(client_for(old.host), old)
+    assert Game.objects.get(rematch_of=old).status == Status.LOBBY
+    tap(client, old)
+    game = Game.objects.get(rematch_of=old)
+    assert game.status == Status.PLAYING
+    assert {"Wendy", "Nan"} < set(names(game))
+    assert client.get("/join/", {"code": old.code}).url == game.get_absolute_url()
+
+
+def test_no_rematch_of_a_running_game_or_by_a_stranger(client):
+    running = make_game()
+    tap(client_for(running.host), running)
+    tap(client, ended(), name="Stranger")
+    assert not Game.objects.exclude(rematch_of=None).exists()

@@ -1,0 +1,99 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from games.flows.rematch import rematch
+from games.players.visitors import COOKIE, visitor_with
+from games.tables.models import SeatKey
+from games.tables.seats import seat_of
+from games.tables.store import end
+from tests.support.factories import client_for, make_game, make_player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def game():
+    return make_game(players=["Wendy", "Nan", make_player("Bob", account=True)])
+
+
+def seat(game, name):
+    return game.seats.get(player__name=name)
+
+
+def post(client, game, route, name):
+    url = reverse(f"tables:{route}", args=[game.slug])
+    return client.post(url, {"seat": seat(game, name).pk}, follow=True)
+
+
+def give(game, name="Nan", by="Wendy"):
+    page = post(client_for(seat(game, by).player), game, "give_key", name).text
+    found = re.search(r'value="http://testserver(/seat/[^"]+)"', page)
+    return found and found[1]
+
+
+def seat_held(client, game):
+    token = client.cookies[COOKIE].value if COOKIE in client.cookies else ""
+    return seat_of(game, visitor_with({COOKIE: token}))
+
+
+def test_a_stranger_is_offered_their_seat_and_the_host_hears_of_it(game, client):
+    assert "I already have a seat" in client.get(game.get_absolute_url()).text
+    post(client, game, "ask_key", "Nan")
+    post(client, game, "ask_key", "Nan")
+    assert game.remarks.count() == 1
+    assert "may be locked out" in client_for(game.host).get(game.get_absolute_url()).text
+
+
+def test_a_link_opens_that_seat_alone_and_once(game, client):
+    other_game = make_game(players=[seat(game, "Nan").player, "Tom"])
+    link = give(game)
+    assert client.get(link).status_code == 200
+    assert seat_held(client, game) is None
+    assert client.post(link).url == game.get_absolute_url()
+    assert seat_held(client, game) == seat(game, "Nan")
+    assert seat_held(client, other_game) is None
+    assert client.post(link).url == game.get_absolute_url()
+    assert Client().post(link).status_code == 410
+    assert "Wendy gave Nan a link" in Client().get(game.get_absolute_url()).text
+
+
+def test_old_and_replaced_links_fail(game, client, clock):
+    first, second = give(game), give(game)
+    assert client.post(first).status_code == 410
+    clock.shift(timedelta(days=2))
+    assert client.post(second).status_code == 410
+
+
+def test_only_the_host_gives_links_and_only_to_guests(game):
+    assert give(game, "Bob") is None
+    assert give(game, "Nan", by="Bob") is None
+    assert give(game, "Wendy", by="Bob") is None
+    assert not SeatKey.objects.exists()
+
+
+def test_a_locked_out_host_can_ask_the_others(game, client):
+    post(client, game, "ask_key", "Wendy")
+    client.post(give(game, "Wendy", by="Bob"))
+    assert seat_held(client, game) == seat(game, "Wendy")
+
+
+def test_a_player_cannot_spend_another_players_link(game):
+    client_for(game.host).post(give(game))
+    assert SeatKey.objects.get().device is None
+
+
+def test_the_guest_can_shut_the_link(game, client):
+    client.post(give(game))
+    post(client_for(seat(game, "Nan").player), game, "take_back_keys", "Nan")
+    assert seat_held(client, game) is None
+
+
+def test_the_device_follows_its_seat_into_a_rematch(game, client):
+    client.post(give(game))
+    end(game, None)
+    again = rematch(game, seat(game, "Nan").player)
+    assert seat_held(client, again) == seat(again, "Nan")
