@@ -1,14 +1,10 @@
 import os
 
-from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "xmas.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-from games.rush import routing as rush  # noqa: E402 - models load only after the set-up above
-from games.tables import routing as tables  # noqa: E402
+from xmas.web.site import Site  # noqa: E402 - models load only after the set-up above
 
-sockets = CookieMiddleware(URLRouter([*tables.urlpatterns, *rush.urlpatterns]))
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = Site()

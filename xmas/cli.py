@@ -6,6 +6,8 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
+from xmas.config.environment import SetupError
+
 WITHOUT_DATABASE = ("replay", "hint", "arena")
 
 OVERVIEW = """\
@@ -49,4 +51,7 @@ def _run_with_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "xmas.settings")
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(["xmas", *sys.argv[1:]])
+    except SetupError as error:
+        sys.exit(str(error))

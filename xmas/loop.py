@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import connection
+from django.db import OperationalError, close_old_connections, connection
 from django.utils import timezone
 
 from games.jobs import pulse, queue, worker
@@ -16,12 +16,13 @@ from games.jobs import pulse, queue, worker
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0  # how soon a job from another process is noticed
+TROUBLE_SECONDS = 5.0
 
 T = TypeVar("T")
 
 
-async def run() -> None:
-    """Run until cancelled."""
+async def run(stop: asyncio.Event) -> None:
+    """Run until `stop` is set and the jobs in hand are done."""
     loop = asyncio.get_running_loop()
     wakes = {lane: asyncio.Event() for lane in queue.LANES}
 
@@ -31,47 +32,66 @@ async def run() -> None:
     queue.listeners.append(wake)
     try:
         async with asyncio.TaskGroup() as group:
-            group.create_task(_keep_pulse())
+            group.create_task(_keep_pulse(stop))
             for lane, event in wakes.items():
-                group.create_task(_work(lane, event))
+                group.create_task(_work(lane, event, stop))
+            await stop.wait()
+            for event in wakes.values():
+                event.set()
     finally:
         queue.listeners.remove(wake)
 
 
-async def _keep_pulse() -> None:
+async def _keep_pulse(stop: asyncio.Event) -> None:
     thread = ThreadPoolExecutor(1, "pulse")
-    await _step(thread, worker.schedule_repeating)
-    while True:
+
+    def first_beat() -> bool:
+        pulse.beat()
+        worker.schedule_repeating()
+        return True
+
+    while not stop.is_set() and not await _step(thread, first_beat):
+        await _rest(stop, POLL_SECONDS)
+    while not await _rest(stop, pulse.INTERVAL.total_seconds()):
         await _step(thread, pulse.beat)
-        await asyncio.sleep(pulse.INTERVAL.total_seconds())
 
 
-async def _work(lane: queue.Lane, wake: asyncio.Event) -> None:
+async def _work(lane: queue.Lane, wake: asyncio.Event, stop: asyncio.Event) -> None:
     thread = ThreadPoolExecutor(1, lane)
 
-    def next_job() -> float | None:
+    def next_job() -> float:
         # After a restart or a laptop's sleep, deadlines must be moved before any of them runs.
         if not pulse.is_beating():
             pulse.beat()
         again = worker.run_next(lane)
-        return None if again is None else (again - timezone.now()).total_seconds()
+        wait = POLL_SECONDS if again is None else (again - timezone.now()).total_seconds()
+        return min(wait, POLL_SECONDS)
 
-    while True:
+    while not stop.is_set():
         wake.clear()
         wait = await _step(thread, next_job)
         if wait is None or wait > 0:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(wake.wait(), min(wait or POLL_SECONDS, POLL_SECONDS))
+            await _rest(wake, wait or TROUBLE_SECONDS)
+
+
+async def _rest(until: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(until.wait(), seconds)
+    return until.is_set()
 
 
 async def _step(thread: ThreadPoolExecutor, step: Callable[[], T]) -> T | None:
     def guarded() -> T | None:
         try:
             return step()
+        except OperationalError as error:  # a full disk, or PostgreSQL restarting: no bug to trace
+            logger.error("The background loop is waiting for the database: %s", error)
         except Exception:
             logger.exception("The background loop could not do a step, and will try again")
-            connection.close()
-            return None
+        finally:
+            close_old_connections()
+        connection.close()
+        return None
 
     # Through asgiref, so that a task's messages to the channel layer come back to this loop.
     return await sync_to_async(guarded, thread_sensitive=False, executor=thread)()

@@ -1,35 +1,42 @@
 """Settings come from the environment. docs/settings.md lists them."""
 
-import os
-import secrets
 from pathlib import Path
-
-import dj_database_url
-from platformdirs import user_data_path
+from urllib.parse import urlsplit
 
 from games.notices.settings import *  # noqa: F403
 from games.players.settings import *  # noqa: F403
+from xmas.config import catalogs, environment, folder, services
 
 PACKAGE = Path(__file__).resolve().parent
-DATA_DIR = Path(os.environ.get("XMAS_DATA_DIR") or user_data_path("xmas")).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+DATA_DIR = folder.open_data_folder()
 KEYS_DIR = DATA_DIR / "keys"
-KEYS_DIR.mkdir(exist_ok=True, mode=0o700)
-if not (KEYS_DIR / "secret").exists():
-    (KEYS_DIR / "secret").write_text(secrets.token_urlsafe(50))
-SECRET_KEY = (KEYS_DIR / "secret").read_text()
+SECRET_KEY = folder.secret_key(KEYS_DIR / "secret")
 
-XMAS_URL = os.environ.get("XMAS_URL", "").rstrip("/")
-XMAS_SMTP_URL = os.environ.get("XMAS_SMTP_URL", "")
-XMAS_MAIL_FROM = os.environ.get("XMAS_MAIL_FROM", "")
-XMAS_NOTICE_HOSTS = os.environ.get("XMAS_NOTICE_HOSTS", "").replace(",", " ").split()
-XMAS_TURN_NOTICE_DELAY = int(os.environ.get("XMAS_TURN_NOTICE_DELAY", "90"))
-XMAS_INVITE_ONLY = os.environ.get("XMAS_INVITE_ONLY") == "1"
-REDIS_URL = os.environ.get("REDIS_URL", "")
+XMAS_URL = environment.public_url()
+XMAS_SMTP_URL = environment.text("XMAS_SMTP_URL")
+XMAS_MAIL_FROM = environment.text("XMAS_MAIL_FROM")
+XMAS_NOTICE_HOSTS = environment.words("XMAS_NOTICE_HOSTS")
+XMAS_TURN_NOTICE_DELAY = environment.seconds("XMAS_TURN_NOTICE_DELAY", 90)
+XMAS_INVITE_ONLY = environment.switch("XMAS_INVITE_ONLY")
+XMAS_TRUSTED_PROXIES = environment.networks("XMAS_TRUSTED_PROXIES")
+REDIS_URL = environment.url(
+    "REDIS_URL", ("redis", "rediss", "unix"), "redis://127.0.0.1:6379/0", needs_host=False
+)
 SERVED_URLS = ["http://127.0.0.1:8000"]  # `xmas serve` puts its real addresses here
 
-DEBUG = os.environ.get("XMAS_DEBUG") == "1"
-ALLOWED_HOSTS = ["*"]
+DEBUG = environment.switch("XMAS_DEBUG")
+
+_public = urlsplit(XMAS_URL)
+_https = _public.scheme == "https"
+# At home the site goes by whatever name or address the router gives it.
+ALLOWED_HOSTS = [str(_public.hostname), "localhost", "127.0.0.1", "[::1]"] if _https else ["*"]
+CSRF_TRUSTED_ORIGINS = [XMAS_URL] if XMAS_URL else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = _public.netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+# HSTS for subdomains, and preloading, would bind the operator's other sites. They are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 ROOT_URLCONF = "xmas.urls"
 ASGI_APPLICATION = "xmas.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -62,8 +69,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "xmas.web.middleware.strict_headers",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -73,6 +81,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "games.players.middleware.VisitorMiddleware",
     "games.limits.middleware.TooOftenMiddleware",
+    "xmas.web.middleware.refuse_big_bodies",
 ]
 
 # A wheel carries the templates inside the package.
@@ -110,37 +119,36 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{DATA_DIR / 'xmas.sqlite3'}")}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
-
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+DATABASES = {"default": services.database(DATA_DIR)}
+CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "base-uri": ["'none'"],
-        "object-src": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "xmas.web.static.VersionedStorage"},
 }
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("zh-hant", "繁體中文")]
 LOCALE_PATHS = [PACKAGE / "locale"]
+catalogs.compile_stale(LOCALE_PATHS[0])
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "discreet": {
+            "class": "xmas.config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a 404 is no news
+        # Every scanner on the internet sends these, and Django logs each with a traceback.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -1,0 +1,1 @@
+"""Reading the environment and the data folder, before Django is set up."""

@@ -1,0 +1,73 @@
+"""Settings from the environment. A bad one is refused in a line that says the fix."""
+
+import os
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from urllib.parse import urlsplit
+
+
+class SetupError(Exception):
+    """Its text is one line for the operator. It never repeats a value that may hold a password."""
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str) -> bool:
+    value = text(name).lower()
+    if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise SetupError(f"{name} must be 1 or 0, not {value!r}.")
+    return value in ("1", "true", "yes", "on")
+
+
+def seconds(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not value.isdecimal() or len(value) > 7:
+        raise SetupError(f"{name} must be a number of seconds, such as {default}, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, schemes: tuple[str, ...], example: str, needs_host: bool = True) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        sound = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
+    except ValueError:
+        sound = False
+    if value and not sound:
+        raise SetupError(f"{name} must look like {example}.")
+    return value
+
+
+def public_url() -> str:
+    """XMAS_URL as a browser would write it in an Origin header."""
+    example = "https://xmas.example.org"
+    if not (value := url("XMAS_URL", ("http", "https"), example)):
+        return ""
+    parts = urlsplit(value)
+    if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+        raise SetupError(f"XMAS_URL must be a host name of its own with no path, like {example}.")
+    if not value.isascii() or " " in value:
+        raise SetupError("XMAS_URL must be plain ASCII with no spaces. Use the name's xn-- form.")
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(name)]
+    except ValueError:
+        raise SetupError(f"{name} must list IP addresses, like 127.0.0.1,10.0.0.0/8.") from None
+
+
+def require_extra(extra: str, module: str, needed_by: str) -> None:
+    if find_spec(module) is None:
+        raise SetupError(
+            f"{needed_by} needs the `{extra}` extra. In the Xmas source folder, run: "
+            f"scripts/setup {extra} (or: pip install '.[{extra}]')"
+        )

@@ -1,0 +1,61 @@
+"""The data folder, and the secret key in it."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from xmas.config.environment import SetupError, text
+
+
+def open_data_folder() -> Path:
+    folder = Path(text("XMAS_DATA_DIR") or user_data_path("xmas", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        (folder / "keys").mkdir(exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise _unusable(folder, error.strerror) from None
+    if not os.access(folder, os.W_OK):
+        raise _unusable(folder, "Permission denied")
+    return folder
+
+
+def secret_key(path: Path) -> str:
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        key = path.read_text("utf-8", "replace").strip()
+    except OSError as error:
+        raise _unusable(path.parent, error.strerror) from None
+    if not key:
+        raise SetupError(f"{path} is empty. Restore it, or delete it to have a new key made.")
+    return key
+
+
+def _write_once(path: Path, content: str) -> None:
+    """Of processes that race, one wins, and none can read a half-written file."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".")  # readable by its owner alone
+    try:
+        with open(handle, "w") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(handle)
+        with suppress(FileExistsError):
+            os.link(draft, path)
+    except OSError:
+        if not os.path.getsize(draft):
+            raise
+        if not path.exists():  # a file system with no hard links, such as a USB stick's
+            os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _unusable(folder: Path, reason: str | None) -> SetupError:
+    return SetupError(
+        f"Cannot write to {folder} ({reason}). Set XMAS_DATA_DIR to a folder that you can write to."
+    )

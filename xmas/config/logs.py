@@ -1,0 +1,35 @@
+"""A log that is safe to read as a player, or to paste into a bug report."""
+
+import logging
+import re
+
+HIDDEN = "[hidden]"
+SECRETS = re.compile(
+    r"""
+      (?<=://)[^/\s]+(?=@)                                     # a password in an address
+    | \b[0-9a-f]{32,}\b                                        # a seed or a hash
+    | (?<![a-zA-Z0-9_])[a-km-np-z2-9]{16}(?![a-zA-Z0-9_])      # a slug
+    | (?<![\w-])(?=[\w-]*\d)(?=[\w-]*[A-Z])(?=[\w-]*[a-z])[\w-]{20,}  # a token
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if request := getattr(record, "request", None):
+            _name_route_for_path(record, request)
+        error = record.exc_info[1] if record.exc_info else None
+        if type(error).__module__ == "redis.exceptions":  # an outage, and no bug to trace
+            record.exc_text = f"Redis is not answering: {error}"
+        return SECRETS.sub(HIDDEN, super().format(record))
+
+
+def _name_route_for_path(record: logging.LogRecord, request: object) -> None:
+    """A path may hold a secret of any shape. The route that it matched says as much."""
+    path = getattr(request, "path", "")
+    match = getattr(request, "resolver_match", None)
+    route = f"/{match.route}" if match else HIDDEN
+    if isinstance(record.args, tuple):
+        escaped = path.encode("unicode_escape").decode("ascii")  # as Django logs it
+        record.args = tuple(route if arg in (path, escaped) else arg for arg in record.args)

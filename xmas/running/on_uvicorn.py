@@ -1,0 +1,70 @@
+"""The site on uvicorn, with the same limits as on Daphne."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from xmas.running import lifespan, ports, signals
+from xmas.web import sizes
+from xmas.web.asgi import App
+
+
+class Socket(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(sizes.SOCKET_UNSENT)
+
+    def pause_writing(self) -> None:
+        self.transport.abort()  # waiting for one reader would hold up their whole table
+
+
+class GentleServer(uvicorn.Server):
+    ready: Callable[[], None]
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn would raise the signal again at the end, and so exit as if it had failed."""
+        self.stop = signals.stop_requested(asyncio.get_running_loop())
+        yield
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self.stop.is_set()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for listener in self.servers:
+            listener.close()
+        await lifespan.tell_live_tables()  # the lifespan event comes only once sockets are closed
+        await super().shutdown(sockets)
+
+
+def run(application: App, host: str, port: int, ready: Callable[[], None]) -> None:
+    config = uvicorn.Config(
+        application,
+        host=host,
+        port=port,
+        backlog=ports.BACKLOG,
+        interface="asgi3",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,  # xmas.web.peers does this
+        server_header=False,
+        timeout_keep_alive=60,
+        timeout_graceful_shutdown=lifespan.GRACE_SECONDS,
+        ws=Socket,
+        ws_max_size=sizes.SOCKET_MESSAGE,
+        ws_per_message_deflate=False,
+        ws_ping_interval=lifespan.PING_SECONDS,
+        ws_ping_timeout=lifespan.PONG_SECONDS,
+    )
+    server = GentleServer(config)
+    server.ready = ready
+    server.run()

@@ -1,0 +1,28 @@
+"""Everything that `xmas serve` and `xmas runserver` do."""
+
+import gc
+from importlib import import_module
+
+from django.conf import settings
+from django.urls import reverse
+
+from xmas.config.environment import require_extra
+from xmas.running import banner, ports, upgrade
+
+
+def prepare() -> None:
+    if copy := upgrade.migrate():
+        print(f"Upgraded the database. The old one is kept as {copy}", flush=True)
+    reverse("home")  # loads every view, so that the first player does not wait for it
+
+
+def serve(host: str, port: int, lan: bool = False, server: str = "daphne") -> None:
+    if server == "uvicorn":
+        require_extra("uvicorn", "uvicorn", "--server uvicorn")
+    host = ports.claim(host, port)
+    settings.SERVED_URLS = banner.served_urls(host, port)
+    prepare()
+    runner = import_module(f"xmas.running.on_{server}")
+    application = import_module("xmas.asgi").application
+    gc.freeze()  # a full collection stops every table, and need not look at what start-up made
+    runner.run(application, host, port, lambda: print(banner.banner(lan), flush=True))

@@ -1,0 +1,92 @@
+"""Bringing the database up to this version of Xmas."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from xmas.config.environment import SetupError
+
+LOCK = 0x786D6173  # any number that all of a site's processes agree on
+COPIES_KEPT = 3
+
+
+def check_database() -> None:
+    try:
+        with connection.wrap_database_errors:
+            if connection.vendor == "postgresql":  # the pool would wait, and then not say why
+                connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+            else:
+                connection.introspection.table_names()
+    except DatabaseError as error:
+        raise database_trouble(error) from None
+
+
+def database_trouble(error: Exception) -> SetupError:
+    reason = str(error).strip().partition("\n")[0]
+    if connection.vendor == "postgresql":
+        return SetupError(f"Cannot use PostgreSQL ({reason}). Start it, or correct DATABASE_URL.")
+    return SetupError(
+        f"Cannot use {connection.settings_dict['NAME']} ({reason}). Check that it is yours to "
+        "write and that the disk has room. If it is damaged, move it away and run `xmas restore`."
+    )
+
+
+def migrate() -> Path | None:
+    """Returns the copy of an SQLite database that was made first, if it needed upgrading."""
+    check_database()
+    try:
+        if not _is_behind(MigrationExecutor(connection)):
+            return None
+        with _one_at_a_time():
+            copy = copy_if_behind()
+            call_command("migrate", verbosity=0, skip_checks=True, copy=False)
+            return copy
+    except DatabaseError as error:
+        raise database_trouble(error) from None
+    finally:
+        connection.close()
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def copy_if_behind() -> Path | None:
+    if connection.vendor != "sqlite":
+        return None
+    executor = MigrationExecutor(connection)
+    if not executor.loader.applied_migrations or not _is_behind(executor):
+        return None
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # Named by how far the database had come, so that a failing upgrade, tried again and again by
+    # a supervisor, cannot push the last good copy out.
+    step = len(executor.loader.applied_migrations)
+    copy = folder / f"before-upgrade-{timezone.now():%Y-%m-%d}-{step:03}.sqlite3"
+    draft = folder / "unfinished"
+    with connection.wrap_database_errors, closing(sqlite3.connect(draft)) as target:
+        connection.connection.backup(target)
+    draft.replace(copy)
+    for old in sorted(folder.glob("before-upgrade-*.sqlite3"))[:-COPIES_KEPT]:
+        old.unlink()
+    return copy
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Servers that start together take turns. Both locks go with a process that dies."""
+    if connection.vendor == "postgresql":
+        with connection.Database.connect(**connection.get_connection_params()) as holder:  # type: ignore[attr-defined]
+            holder.execute(f"SELECT pg_advisory_lock({LOCK})")
+            yield
+    else:
+        with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=600)) as holder:
+            holder.execute("BEGIN EXCLUSIVE")
+            yield

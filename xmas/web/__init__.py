@@ -1,0 +1,1 @@
+"""What a request or a socket passes through before it reaches a view or a consumer."""

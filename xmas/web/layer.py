@@ -1,0 +1,19 @@
+from time import monotonic
+
+from channels.layers import InMemoryChannelLayer
+
+SWEEP_SECONDS = 10
+
+
+class MemoryLayer(InMemoryChannelLayer):  # type: ignore[misc]
+    """The stock layer looks through every channel on each message, which costs more than it."""
+
+    swept_at = float("-inf")
+
+    def _clean_expired(self) -> None:
+        if monotonic() - self.swept_at >= SWEEP_SECONDS:
+            self.swept_at = monotonic()
+            super()._clean_expired()
+            self.groups: dict[str, dict[str, float]] = {
+                group: channels for group, channels in self.groups.items() if channels
+            }
