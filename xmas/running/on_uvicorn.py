@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -20,6 +21,11 @@ class Socket(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         self.transport.abort()  # waiting for one reader would hold up their whole table
+
+    async def send(self, message: Any) -> None:
+        """As on Daphne, writing to a socket that has gone is no fault of the writer's."""
+        if not (self.close_sent or self.transport.is_closing()):
+            await super().send(message)
 
 
 class GentleServer(uvicorn.Server):

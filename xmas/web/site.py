@@ -26,9 +26,10 @@ class Site:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await lifespan.serve(receive, send)
-        scope = peers.as_sent(scope)
-        await self._choose(scope)(scope, receive, send)
+            await lifespan.serve(receive, send)
+        else:
+            scope = peers.as_sent(scope)
+            await self._choose(scope)(scope, receive, send)
 
     def _choose(self, scope: Scope) -> App:
         if scope["type"] == "websocket":

@@ -86,11 +86,16 @@ def _find(name: str) -> File | None:
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+    status, headers, body = _answer(scope)
+    await respond(send, status, headers, b"" if scope["method"] == "HEAD" else body)
+
+
+def _answer(scope: Scope) -> tuple[int, dict[str, str], bytes]:
     address = ADDRESS.fullmatch(scope["path"].removeprefix(settings.STATIC_URL))
     if scope["method"] not in ("GET", "HEAD"):
-        return await respond(send, 405, {"allow": "GET, HEAD", "content-length": "0"})
+        return 405, {"allow": "GET, HEAD", "content-length": "0"}, b""
     if not address or not (file := _find(address["name"])):
-        return await respond(send, 404, {"content-length": "0"})
+        return 404, {"content-length": "0"}, b""
     # A page from before an upgrade still gets its files, but nobody keeps them under that name.
     current = address["version"] == version() and not settings.DEBUG
     headers = {
@@ -99,7 +104,7 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         "vary": "Accept-Encoding",
     }
     if file.etag in header(scope, b"if-none-match"):
-        return await respond(send, 304, headers)
+        return 304, headers, b""
     body = file.plain
     if file.packed and "gzip" in header(scope, b"accept-encoding"):
         body, headers["content-encoding"] = file.packed, "gzip"
@@ -108,4 +113,4 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         "content-length": str(len(body)),
         "x-content-type-options": "nosniff",
     }
-    await respond(send, 200, headers, body if scope["method"] == "GET" else b"")
+    return 200, headers, body

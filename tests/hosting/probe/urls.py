@@ -1,0 +1,93 @@
+import asyncio
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpResponse, JsonResponse
+from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
+
+from games.jobs.queue import task
+from games.players.models import Player
+from games.tables import routing
+from games.ui.sockets import Consumer
+from tests.support.server import wait_for
+from xmas import urls
+
+
+def mark(name):
+    (settings.DATA_DIR / name).touch()
+
+
+def hold(name):
+    """Say that `name` has begun, and go on only once the test lets it."""
+    mark(f"{name}-began")
+    wait_for((settings.DATA_DIR / f"{name}-may-end").exists)
+
+
+_connections = {}
+
+
+def _known(database):
+    return _connections.setdefault(database, len(_connections))
+
+
+@csrf_exempt
+def echo(request):
+    return JsonResponse(
+        {
+            "address": request.META["REMOTE_ADDR"],
+            "scheme": request.scheme,
+            "path": request.path,
+            "script": request.META["SCRIPT_NAME"],
+            "length": len(request.body),
+            "connection": _known(connection.cursor().connection),
+        }
+    )
+
+
+def slow(request):
+    hold("request")
+    return HttpResponse("done")
+
+
+@task("probe.slow", lane="slow")
+def slow_job():
+    hold("job")
+    Player.objects.create(name="Made by the job")
+
+
+def start_job(request):
+    slow_job.schedule("probe")
+    return HttpResponse()
+
+
+def broken(request, token):
+    raise ValueError(f"could not use {request.GET['secrets']}")
+
+
+class Probe(Consumer):
+    async def receive(self, text_data=None, bytes_data=None):
+        match text_data.split():
+            case ["send", times, size]:
+                for _ in range(int(times)):
+                    await self.send("x" * int(size))
+                    await asyncio.sleep(0)
+            case ["stall"]:
+                await asyncio.sleep(2)
+            case ["loop"]:
+                await self.send(type(asyncio.get_running_loop()).__module__)
+            case _:
+                await self.send(str(len(text_data)))
+
+    async def disconnect(self, code):
+        mark(f"{self.scope['url_route']['kwargs']['name']}-disconnected")
+
+
+routing.urlpatterns.append(path("probe/socket/<name>/", Probe.as_asgi()))
+urlpatterns = [
+    path("probe/echo/", echo),
+    path("probe/slow/", slow),
+    path("probe/job/", start_job),
+    path("probe/broken/<token>/", broken),
+    *urls.urlpatterns,
+]
