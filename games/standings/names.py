@@ -1,6 +1,15 @@
 """Naming players in lists, where two of them may both be Nan."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from games.players.models import Player
+
+
+class Person(NamedTuple):
+    pk: int
+    name: str
+    avatar: str
 
 
 def told_apart(names: Mapping[int, str]) -> dict[int, str]:
@@ -15,3 +24,11 @@ def told_apart(names: Mapping[int, str]) -> dict[int, str]:
         taken.add(name.casefold())
         told[player_id] = name
     return told
+
+
+def people_named(players: Iterable[Player]) -> dict[int, Person]:
+    """By id, in the order of their names."""
+    by_id = {player.pk: player for player in players}
+    names = told_apart({pk: str(player) for pk, player in by_id.items()})
+    in_order = sorted(names, key=lambda pk: names[pk].casefold())
+    return {pk: Person(pk, names[pk], by_id[pk].avatar) for pk in in_order}

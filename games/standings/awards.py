@@ -1,0 +1,121 @@
+"""A yearbook's awards: one for everyone who played, and each a fact of the season's results."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from games.standings.ledger import median
+from games.standings.models import Result
+
+
+@dataclass
+class Year:
+    """One player's season. Only the first two figures count games with a bot."""
+
+    all_games: int = 0
+    bot_wins: int = 0
+    games: int = 0
+    wins: int = 0
+    seconds: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    total_vp: int = 0
+    best_score: int = 0
+    outplayed: int = 0  # how often they finished ahead of someone
+    champions_beaten: int = 0  # games in which they finished ahead of that game's champion
+    reactions: Counter[str] = field(default_factory=Counter)
+    opponents: set[int | None] = field(default_factory=set)
+
+
+class Award(NamedTuple):
+    key: str  # standings/_award.html has its words
+    figure: int
+
+
+class Measure(NamedTuple):
+    key: str
+    of: Callable[[Year], int | None]
+    least: int = 1
+    best: Callable[[Iterable[int]], int] = max
+
+
+# Each of these goes to someone whom nobody bettered.
+RECORDS = (
+    Measure("most_wins", lambda year: year.wins),
+    Measure("longest_streak", lambda year: year.best_streak, least=2),
+    Measure("quickest", lambda year: median(year.reactions), best=min),
+    Measure("best_score", lambda year: year.best_score),
+    Measure("most_vp", lambda year: year.total_vp),
+    Measure("fastest_grab", lambda year: min(map(int, year.reactions), default=None), best=min),
+    Measure("most_seconds", lambda year: year.seconds),
+    Measure("most_games", lambda year: year.games, least=2),
+    Measure("most_opponents", lambda year: len(year.opponents), least=3),
+)
+# These need only be true of the player. The last is true of everyone.
+FEATS = (
+    Measure("streak", lambda year: year.best_streak, least=2),
+    Measure("beat_champion", lambda year: year.champions_beaten),
+    Measure("wins", lambda year: year.wins),
+    Measure("score", lambda year: year.best_score, least=3),
+    Measure("outplayed", lambda year: year.outplayed),
+    Measure("bot_wins", lambda year: year.bot_wins),
+    Measure("vp", lambda year: year.total_vp),
+    Measure("played", lambda year: year.all_games),
+)
+
+
+def years_of(results: Iterable[Result], champions: Collection[tuple[str, int]]) -> dict[int, Year]:
+    """`results` are in the order of counting. `champions` holds pairs of a game and a player."""
+    years: defaultdict[int, Year] = defaultdict(Year)
+    for _game, group in groupby(results, lambda result: result.game_id):
+        table = list(group)
+        for result in table:
+            if result.player_id:
+                _add(years[result.player_id], result, table, champions)
+    return dict(years)
+
+
+def _add(
+    year: Year, result: Result, table: list[Result], champions: Collection[tuple[str, int]]
+) -> None:
+    won = result.place == 1
+    year.all_games += 1
+    if result.unrated == Result.Unrated.BOTS:
+        year.bot_wins += won
+        return
+    behind = [other for other in table if other.place > result.place]
+    year.games += 1
+    year.wins += won
+    year.seconds += result.place == 2 and bool(behind)
+    year.streak = year.streak + 1 if won else 0
+    year.best_streak = max(year.best_streak, year.streak)
+    year.total_vp += result.vp
+    year.best_score = max(year.best_score, result.best_score)
+    year.outplayed += len(behind)
+    year.champions_beaten += any((other.kind, other.player_id) in champions for other in behind)
+    year.reactions.update(str(round(ms)) for ms in result.reactions_ms)
+    year.opponents |= {other.player_id for other in table} - {result.player_id, None}
+
+
+def awards_of(years: dict[int, Year]) -> dict[int, Award]:
+    """A record for whoever holds one; for the rest, whichever feat has been given least."""
+    awards: dict[int, Award] = {}
+    for record in RECORDS:
+        figures = {pk: n for pk, year in years.items() if (n := _figure(record, year))}
+        top = record.best(figures.values()) if figures else 0
+        if holders := [pk for pk in figures if figures[pk] == top and pk not in awards]:
+            awards[holders[0]] = Award(record.key, top)
+    given: Counter[str] = Counter()
+    for pk, year in years.items():
+        if pk not in awards:
+            true = [Award(feat.key, n) for feat in FEATS if (n := _figure(feat, year))]
+            awards[pk] = min(true, key=lambda award: given[award.key])
+            given[awards[pk].key] += 1
+    return awards
+
+
+def _figure(measure: Measure, year: Year) -> int | None:
+    figure = measure.of(year)
+    return figure if figure and figure >= measure.least else None

@@ -1,0 +1,75 @@
+"""Founding, joining and running a circle."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.players.models import Circle, Player, new_slug
+from games.standings.models import Removal
+
+
+class CircleError(Exception):
+    """Its text is for the player."""
+
+
+def members_of(circle: Circle) -> QuerySet[Player]:
+    return circle.members.filter(deleted=False, banned=False)
+
+
+@transaction.atomic
+def found(owner: Player, name: str) -> Circle:
+    circle = Circle.objects.create(name=name, owner=owner, time_zone=owner.time_zone)
+    circle.members.add(owner)
+    return circle
+
+
+def _lock(circle: Circle) -> Circle:
+    # With `no_key`, a game that is ending can still point its results at the circle.
+    return Circle.objects.select_for_update(no_key=True).get(pk=circle.pk)
+
+
+@transaction.atomic
+def join(circle: Circle, player: Player) -> None:
+    """Joining twice changes nothing."""
+    circle = _lock(circle)
+    if circle.removals.filter(player=player, invitation=circle.invitation).exists():
+        raise CircleError(_("You were removed from this circle. Ask its owner for a new link."))
+    circle.removals.filter(player=player).delete()
+    circle.members.add(player)
+
+
+@transaction.atomic
+def leave(circle: Circle, player: Player) -> None:
+    """The last to leave takes the circle away. Its games stay in their players' history."""
+    circle = _lock(circle)
+    if circle.owner_id != player.pk:
+        circle.members.remove(player)
+    elif members_of(circle).exclude(pk=player.pk).exists():
+        raise CircleError(_("Hand the circle over to another member before you leave."))
+    else:
+        circle.delete()
+
+
+@transaction.atomic
+def remove(circle: Circle, player: Player) -> None:
+    circle = _lock(circle)
+    if circle.owner_id == player.pk:
+        raise CircleError(_("Hand the circle over to another member before you leave."))
+    circle.members.remove(player)
+    Removal.objects.update_or_create(
+        circle=circle, player=player, defaults={"invitation": circle.invitation}
+    )
+
+
+@transaction.atomic
+def hand_over(circle: Circle, heir: Player) -> None:
+    circle = _lock(circle)
+    if not members_of(circle).filter(pk=heir.pk).exists():
+        raise CircleError(_("Only a member can own the circle."))
+    circle.owner = heir
+    circle.save(update_fields=["owner"])
+
+
+def renew_link(circle: Circle) -> None:
+    circle.invitation = new_slug()
+    circle.save(update_fields=["invitation"])

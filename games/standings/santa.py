@@ -1,0 +1,72 @@
+"""Santa's naughty and nice lists, for a circle's present season."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from games.players.models import Circle, Player
+from games.standings.models import Pardon, Result
+from games.standings.names import Person, people_named
+from games.standings.seasons import new_year, this_season
+from games.tables.models import Seat
+
+
+class Naughty(NamedTuple):
+    person: Person
+    offences: list[Seat]
+
+
+class Nice(NamedTuple):
+    person: Person
+    games: int  # seen through to the end
+    pardoned: bool
+
+
+class Lists(NamedTuple):
+    naughty: list[Naughty]
+    nice: list[Nice]
+
+
+def _offences(circle: Circle) -> QuerySet[Seat]:
+    """Read from the seats, so that a game still in play, or closed without a result, counts."""
+    seats = Seat.objects.filter(
+        game__circle=circle, conduct__in=[Seat.Conduct.CHEAT, Seat.Conduct.SCROOGE], bot=""
+    )
+    dated: QuerySet[Seat] = seats.annotate(
+        at=Coalesce("game__ended_at", "game__moved_at", "game__created_at")
+    ).filter(at__gte=new_year(this_season(circle), circle))
+    return dated
+
+
+def lists(circle: Circle) -> Lists:
+    offences, pardoned = defaultdict(list), set()
+    for seat in _offences(circle).select_related("game", "pardon").order_by("pk"):
+        if hasattr(seat, "pardon"):
+            pardoned.add(seat.player_id)
+        else:
+            offences[seat.player_id].append(seat)
+    results = Result.objects.filter(circle=circle, circle_season=this_season(circle))
+    games = dict(
+        results.values_list("player").annotate(games=Count("pk", filter=Q(seat__conduct="")))
+    )
+    listed = Player.objects.filter(
+        pk__in={*games, *offences, *pardoned} - {None}, deleted=False, banned=False
+    ).exclude(removals__circle=circle)
+    people = people_named(listed).values()
+    nice = [
+        Nice(person, games.get(person.pk, 0), person.pk in pardoned)
+        for person in people
+        if person.pk not in offences
+    ]
+    return Lists(
+        [Naughty(person, offences[person.pk]) for person in people if person.pk in offences],
+        sorted(nice, key=lambda each: -each.games),
+    )
+
+
+def pardon(circle: Circle, player_id: int) -> None:
+    """Forgive what they have done so far. Doing it again puts them back on the list."""
+    seats = _offences(circle).filter(player=player_id)
+    Pardon.objects.bulk_create([Pardon(seat=seat) for seat in seats], ignore_conflicts=True)

@@ -1,0 +1,130 @@
+"""Founding and joining circles, and the owner's controls."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.limits.rates import NEW_CIRCLES
+from games.players.models import Circle, Player
+from games.players.visitors import came_by_invitation, may_start_alone, visitor_of, welcome_guest
+from games.standings import circles
+from games.standings.circles import CircleError
+from games.standings.forms import CircleForm, JoinForm, NewCircleForm
+from games.standings.names import people_named
+from games.standings.views.access import members_only, owner_only
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@page_with_form
+def own_circles(request: HttpRequest) -> HttpResponse:
+    player, posted = visitor_of(request).player, request.method == "POST"
+    form = NewCircleForm(request.POST if posted else None, ask_name=player is None)
+    may_found = may_start_alone(request)
+    if may_found and form.is_valid():
+        with transaction.atomic():
+            player = player or welcome_guest(request, form.cleaned_data["name"])
+            NEW_CIRCLES.spend(player.pk)
+            circle = circles.found(player, form.cleaned_data["circle_name"])
+        return redirect("standings:circle", circle.slug)
+    present = Count("members", filter=Q(members__deleted=False, members__banned=False))
+    mine = Circle.objects.filter(pk__in=player.circles.values("pk") if player else [])
+    context = {
+        "circles": mine.annotate(size=present).order_by("name"),
+        "form": form if may_found else None,
+    }
+    return render(request, "standings/circles.html", context, status=400 if posted else 200)
+
+
+@page_with_form
+def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    circle = Circle.objects.filter(invitation=invitation).first()
+    if circle is None:
+        return render(request, "standings/old_link.html", status=404)
+    came_by_invitation(request)
+    player, posted = visitor_of(request).player, request.method == "POST"
+    if player and circle.members.filter(pk=player.pk).exists():
+        return redirect("standings:circle", circle.slug)
+    form = JoinForm(request.POST if posted else None, label_suffix="")
+    if posted and (player or form.is_valid()):
+        try:
+            with transaction.atomic():
+                circles.join(circle, player or welcome_guest(request, form.cleaned_data["name"]))
+        except CircleError as error:
+            messages.error(request, str(error))
+        else:
+            return redirect("standings:circle", circle.slug)
+    context = {"circle": circle, "form": form, "size": circles.members_of(circle).count()}
+    return render(request, "standings/join.html", context, status=400 if posted else 200)
+
+
+@require_safe
+@members_only
+def members(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
+    context = {"circle": circle, "people": people_named(circles.members_of(circle)).values()}
+    return render(request, "standings/members.html", context)
+
+
+@page_with_form
+@owner_only
+def edit(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
+    posted = request.method == "POST"
+    initial = {"circle_name": circle.name, "time_zone": circle.time_zone}
+    form = CircleForm(request.POST if posted else None, initial=initial)
+    if form.is_valid():
+        circle.name = form.cleaned_data["circle_name"]
+        circle.time_zone = form.cleaned_data["time_zone"]
+        circle.save(update_fields=["name", "time_zone"])
+        messages.success(request, _("Saved."))
+        return redirect("standings:members", circle.slug)
+    context = {"circle": circle, "form": form}
+    return render(request, "standings/edit_circle.html", context, status=400 if posted else 200)
+
+
+def _attempt(request: HttpRequest, action: Callable[[], None], done: str) -> bool:
+    try:
+        action()
+    except CircleError as error:
+        messages.error(request, str(error))
+        return False
+    messages.success(request, done)
+    return True
+
+
+@require_POST
+@members_only
+def leave(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
+    if _attempt(request, lambda: circles.leave(circle, player), _("You have left the circle.")):
+        return redirect("standings:circles")
+    return redirect("standings:members", circle.slug)
+
+
+@require_POST
+@owner_only
+def remove(request: HttpRequest, player: Player, circle: Circle, player_id: int) -> HttpResponse:
+    if member := circle.members.filter(pk=player_id).first():  # a second tap finds nobody
+        done = _("Removed. They still know the link, so renew it to be sure that they stay out.")
+        _attempt(request, lambda: circles.remove(circle, member), done)
+    return redirect("standings:members", circle.slug)
+
+
+@require_POST
+@owner_only
+def hand_over(request: HttpRequest, player: Player, circle: Circle, player_id: int) -> HttpResponse:
+    heir = get_object_or_404(Player, pk=player_id)
+    _attempt(request, lambda: circles.hand_over(circle, heir), _("The circle has a new owner."))
+    return redirect("standings:members", circle.slug)
+
+
+@require_POST
+@owner_only
+def renew_link(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
+    circles.renew_link(circle)
+    messages.success(request, _("The circle has a new link. The old one no longer works."))
+    return redirect("standings:members", circle.slug)

@@ -1,0 +1,58 @@
+"""A circle's season in review. It names everyone who played, even if they have since gone."""
+
+from typing import NamedTuple
+
+from games.players.models import Circle, Player
+from games.standings.awards import Award, Year, awards_of, years_of
+from games.standings.boards import in_order
+from games.standings.models import Result, Standing, circle_board
+from games.standings.names import Person, people_named
+from games.tables.models import Kind
+
+
+class Champion(NamedTuple):
+    person: Person
+    standing: Standing
+
+
+class Honour(NamedTuple):
+    person: Person
+    award: Award
+    year: Year
+
+
+class Yearbook(NamedTuple):
+    champions: list[Champion]
+    honours: list[Honour]
+    games: int
+
+
+def seasons_of(circle: Circle) -> list[int]:
+    """Those in which a game was finished, latest first."""
+    rows = Standing.objects.filter(board=circle_board(circle.pk), season__gt=0)
+    return list(rows.order_by("-season").values_list("season", flat=True).distinct())
+
+
+def yearbook_of(circle: Circle, season: int) -> Yearbook:
+    of_season = Result.objects.filter(circle=circle, circle_season=season)
+    results = list(of_season.order_by("pk"))
+    people = people_named(Player.objects.filter(pk__in=of_season.values("player")))
+    tops = _tops(circle, season)
+    years = years_of(results, {(row.kind, row.player_id) for row in tops})
+    awards = awards_of(years)
+    return Yearbook(
+        [Champion(people[row.player_id], row) for row in tops if row.player_id in people],
+        [Honour(person, awards[pk], years[pk]) for pk, person in people.items() if pk in years],
+        len({result.game_id for result in results}),
+    )
+
+
+def _tops(circle: Circle, season: int) -> list[Standing]:
+    """Who heads each game's board: by rating, then by wins. A dead heat is shared."""
+    rows = Standing.objects.filter(board=circle_board(circle.pk), season=season, games__gt=0)
+    ranked = list(in_order(rows.defer("reactions"), "rating"))
+    tops = []
+    for kind in Kind.values:
+        board = [row for row in ranked if row.kind == kind]
+        tops += [row for row in board if (row.rating, row.wins) == (board[0].rating, board[0].wins)]
+    return tops
