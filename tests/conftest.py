@@ -71,3 +71,4 @@ def phones():
         opened = Phones(browser)
         yield opened
         assert opened.errors == []
+        assert opened.foreign_requests == []

@@ -1,5 +1,7 @@
 """Browser pages that stand for players' phones."""
 
+from urllib.parse import urlsplit
+
 from axe_playwright_python.sync_playwright import Axe
 
 COOKIE = "xmas_device"
@@ -12,16 +14,22 @@ class Phones:
     def __init__(self, browser):
         self.browser = browser
         self.errors = []
+        self.foreign_requests = []
 
     def __call__(self, base_url, token=None, **options):
         context = self.browser.new_context(base_url=base_url, **{**PHONE, **options})
         context.set_default_timeout(30_000)
         if token:
             context.add_cookies([{"name": COOKIE, "value": token, "url": base_url}])
+        context.on("request", self._note_foreign)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_blocked)
         return page
+
+    def _note_foreign(self, request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "party.test"):
+            self.foreign_requests.append(request.url)
 
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:
