@@ -8,7 +8,9 @@ import pytest
 from tests.support.server import ROOT
 
 MARKED_OR_UNSEEN = re.compile(
-    r"\{%\s*(blocktranslate|comment)\b.*?\{%\s*end\1\s*%\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}", re.S
+    r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|\{% block \w+_class %\}.*?\{% endblock %\}"
+    r"|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
+    re.S,
 )
 READ_ALOUD = {"alt", "aria-label", "data-confirm", "placeholder", "title"}
 ALIKE_EVERYWHERE = {"Xmas"}

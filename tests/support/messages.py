@@ -44,7 +44,9 @@ def marked():
 def update(locale, template):
     path = path_of(locale)
     old = read(path, locale) if path.exists() else Catalog(locale)
-    new = Catalog(locale, project="Xmas", version="1", fuzzy=False, header_comment="# Model-made.")
+    blank_header = dict.fromkeys(("msgid_bugs_address", "last_translator", "language_team"), "-")
+    new = Catalog(locale, project="Xmas", version="1", fuzzy=False, **blank_header)
+    new.header_comment, new.revision_date = "# Xmas", new.creation_date
     if path.exists():
         new.header_comment, new.mime_headers = old.header_comment, old.mime_headers
     for message in template:
