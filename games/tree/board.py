@@ -1,0 +1,175 @@
+"""All that one viewer's board shows. Templates get this, and never a position."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.notices.reach import can_be_reached
+from games.rules.tree import Cards, Resign, View, view
+from games.tables import store
+from games.tables.models import Game, Remark, Seat, Status
+from games.tree import story, upkeep
+from games.tree.models import Clock
+from games.tree.paces import SITTING, pace_of
+from games.tree.seating import is_solo, number_of, people_in, seats_of
+from games.tree.tracking import known_cards
+from games.tree.wording import Line
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A seat, with what everyone knows of it."""
+
+    seat: Seat
+    vp: int
+    cards: int
+    known: Cards
+
+    @property
+    def unknown(self) -> int:
+        return self.cards - len(self.known)
+
+
+class Logged(NamedTuple):
+    seat: Seat
+    entry: story.Entry | None = None
+    remark: Remark | None = None
+
+
+class Board:
+    def __init__(self, game: Game, my_seat: Seat | None) -> None:
+        self.game = game
+        self.seats = seats_of(game)
+        self.me = self.seats[number_of(my_seat)] if my_seat else None
+        self.view: View = view(store.position_of(game), self.me.number if self.me else None)
+        self.names = [seat.name for seat in self.seats]
+        self.clock = upkeep.clock_of(game, self.seats)
+        self.remarks = list(game.remarks.select_related("seat__player", "by"))
+        self.solo = is_solo(self.seats)
+        self.people = people_in(self.seats)
+        self.takes_holidays = pace_of(game).holidays and not self.solo
+        self.in_play = game.status == Status.PLAYING
+        self.set_aside = game.status == Status.SET_ASIDE
+        self.in_one_sitting = pace_of(game) is SITTING
+        turn = self.view.turn
+        self.to_play = self.seats[turn] if self.in_play and turn is not None else None
+        self.i_am_in = bool(self.me and not self.me.conduct and not game.has_ended)
+        self.i_am_away = bool(self.me and self.i_am_in and self.me.presence.away)
+        self.my_turn = self.i_am_in and self.to_play == self.me and not self.i_am_away
+
+    @cached_property
+    def stamp(self) -> str:
+        """It changes when the board looks different, and not for a line of chat."""
+        clock = self.clock
+        facts = (
+            (self.game.move_count, self.game.status, self.game.host_id, len(self.remarks)),
+            [(s.name, s.avatar, s.presence.away, s.presence.agrees_to_end) for s in self.seats],
+            clock and (clock.mode, clock.runs_out_at, self.on_holiday),
+            (self.may_nudge, self.may_call_stand_in),
+        )
+        return sha256(repr(facts).encode()).hexdigest()[:16]
+
+    def same_turn_as(self, seen: int | None) -> bool:
+        """Whether a choice that was begun after `seen` moves still applies."""
+        if seen is None or seen > len(self.view.log):
+            return False
+        return all(isinstance(event.move, Resign) for event in self.view.log[seen:])
+
+    # The players
+
+    @cached_property
+    def known(self) -> tuple[Cards, ...] | None:
+        return known_cards(self.view) if self.game.settings.get("tracker", True) else None
+
+    @cached_property
+    def players(self) -> list[Standing]:
+        known = self.known or [()] * len(self.seats)
+        columns = zip(self.seats, self.view.vp, self.view.hand_sizes, known, strict=True)
+        return [Standing(*each) for each in columns]
+
+    @property
+    def agreed_to_end(self) -> list[Seat]:
+        return [seat for seat in self.people if seat.presence.agrees_to_end]
+
+    # The turn
+
+    @property
+    def waits_for_person(self) -> bool:
+        return bool(self.clock and self.clock.mode != Clock.Mode.PAUSE)
+
+    @property
+    def on_holiday(self) -> bool:
+        return bool(self.clock and self.clock.runs_from > timezone.now())
+
+    @property
+    def seconds_left(self) -> int:
+        left = (self.clock.runs_out_at - timezone.now()).total_seconds() if self.clock else 0
+        return max(int(left), 0)
+
+    @property
+    def may_nudge(self) -> bool:
+        return bool(self.clock and self.me and upkeep.may_nudge(self.clock, self.me))
+
+    @property
+    def may_call_stand_in(self) -> bool:
+        return bool(self.clock and self.me and upkeep.may_call_stand_in(self.clock, self.me))
+
+    @cached_property
+    def next_is_reachable(self) -> bool:
+        return bool(self.to_play and self.to_play.player and can_be_reached(self.to_play.player))
+
+    @cached_property
+    def next_game(self) -> Game | None:
+        """Another game that waits for this player: the one that is due soonest."""
+        if self.me is None:
+            return None
+        mine = Seat.objects.filter(player_id=self.me.player_id, to_play=True)
+        waiting = mine.exclude(game=self.game).exclude(game__clock__mode=Clock.Mode.PAUSE)
+        soonest = F("due_at").asc(nulls_last=True)
+        seat = waiting.select_related("game").order_by(soonest, "game__moved_at").first()
+        return seat.game if seat else None
+
+    # What happened
+
+    @cached_property
+    def _stand_ins(self) -> set[int]:
+        return story.stand_in_moves(self.game)
+
+    @cached_property
+    def moves(self) -> list[Logged]:
+        viewer, moves = self.view.seat, []
+        for place, event in enumerate(self.view.log):
+            stand_in, reward = place in self._stand_ins, self.view.rewards[place]
+            entry = story.tell(event, self.names, viewer, stand_in, reward)
+            moves.append(Logged(self.seats[entry.seat], entry))
+        return moves
+
+    @property
+    def log(self) -> list[Logged]:
+        """Moves and remarks, newest first."""
+        remarks = [(each.after_move, Logged(each.seat, remark=each)) for each in self.remarks]
+        merged = sorted([*enumerate(self.moves, 1), *remarks], key=lambda pair: pair[0])
+        return [logged for _number, logged in reversed(merged)]
+
+    @cached_property
+    def _since(self) -> int:
+        if self.view.seat is None:
+            return max(len(self.view.log) - len(self.seats), 0)
+        return story.since_last_turn(self.view, self.view.seat, self._stand_ins)
+
+    @property
+    def my_last_move(self) -> Logged | None:
+        return self.moves[self._since - 1] if self.me and self._since else None
+
+    @property
+    def since(self) -> list[Logged]:
+        return self.moves[self._since :]
+
+    @property
+    def lost(self) -> Line | None:
+        seat = self.view.seat
+        return None if seat is None else story.losses(self.view.log[self._since :], seat)

@@ -1,0 +1,95 @@
+"""Starting, stopping and moving the clock of a turn. Callers have locked the game."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+
+from games.jobs.queue import TASKS, cancel
+from games.notices.quiet import before_quiet_hours
+from games.rules.tree import Position
+from games.tables.models import Game, Seat
+from games.tree import paces
+from games.tree.models import Clock, Holiday
+from games.tree.seating import people_in
+
+BOT_PAUSE = timedelta(seconds=1.6)  # a little longer than the cards of a move take to fly
+REMIND_AT = 0.8  # of the time allowed
+REMIND_NO_SOONER = 0.05  # when quiet hours bring it forward
+
+# tasks.py declares these. It plays turns, which start clocks, so here they are known by name.
+MOVE_TASK = "tree.move"
+REMIND_TASK = "tree.remind"
+
+
+def holiday_end(player_id: int | None) -> datetime | None:
+    """When this player's holiday ends, if they are on one."""
+    current = Holiday.objects.filter(player__pk=player_id, ends_at__gt=timezone.now())
+    end: datetime | None = current.aggregate(end=Max("ends_at"))["end"]
+    return end
+
+
+def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
+    assert position.turn is not None
+    seat, pace, runs_from = seats[position.turn], paces.pace_of(game), timezone.now()
+    present = [each for each in people_in(seats) if not each.presence.away]
+    if seat not in present:
+        mode, allowed = Clock.Mode.PAUSE, BOT_PAUSE if present else timedelta()
+    else:
+        mode = Clock.Mode.OPEN if pace is paces.NO_LIMIT else Clock.Mode.DEADLINE
+        allowed = paces.time_for_turn(game, position, len(present))
+        if pace.holidays:
+            runs_from = holiday_end(seat.player_id) or runs_from
+    stop(game)
+    clock = Clock(
+        game=game, seat=seat, mode=mode, allowed=allowed, runs_from=runs_from, left=allowed
+    )
+    wind(clock)
+    return clock
+
+
+def stop(game: Game) -> None:
+    Clock.objects.filter(game=game).delete()
+    game.seats.filter(to_play=True).update(to_play=False, due_at=None)
+    cancel(f"{MOVE_TASK}:{game.pk}", f"{REMIND_TASK}:{game.pk}")
+
+
+def wind(clock: Clock) -> None:
+    """Store the clock, and set the work that it calls for."""
+    clock.save()
+    Seat.objects.filter(pk=clock.seat_id).update(to_play=True, due_at=clock.due_at)
+    if clock.mode != Clock.Mode.OPEN:
+        _schedule(MOVE_TASK, clock, clock.runs_out_at)
+    if when := reminder_time(clock):
+        _schedule(REMIND_TASK, clock, when)
+
+
+def _schedule(task: str, clock: Clock, when: datetime) -> None:
+    TASKS[task].schedule(f"{task}:{clock.game_id}", when, game_id=clock.game_id)
+
+
+def reminder_time(clock: Clock) -> datetime | None:
+    if clock.due_at is None or clock.reminded or clock.seat.player is None:
+        return None
+    began = clock.due_at - clock.allowed
+    earliest = max(began + clock.allowed * REMIND_NO_SOONER, clock.runs_from)
+    when = max(began + clock.allowed * REMIND_AT, earliest)
+    return before_quiet_hours(clock.seat.player, when, earliest)
+
+
+def hold_until(clock: Clock, when: datetime) -> None:
+    """Stop the clock now, and let it run again from `when` with the time that it had left."""
+    spent = max(timezone.now() - clock.runs_from, timedelta())
+    clock.left, clock.runs_from = max(clock.left - spent, timedelta()), when
+    wind(clock)
+
+
+def give_back(clock: Clock, began: datetime, ended: datetime) -> bool:
+    """Undo whatever the clock ran between these times. Says whether it had run at all."""
+    lost = ended - max(began, clock.runs_from)
+    if lost <= timedelta():
+        return False
+    clock.runs_from += lost
+    wind(clock)
+    return True

@@ -1,0 +1,151 @@
+"""A move in the making. It lives in the page's form, and each tap turns it into the next."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from django.http import QueryDict
+
+from games.bots.tree.sets import STEPS, best_sets
+from games.rules.errors import IllegalMoveError
+from games.rules.tree import CARDS, ITEMS, SANTA, Cards, Score, Set, Take, View
+from games.rules.tree.cards import SMALLEST_SET, in_order, rows_in_reach
+from games.rules.tree.legal import check_score, check_take
+
+EMPTY = ""  # a row that has not been paid yet
+# For each button of a set: the change in its cards, and in its Santas.
+STEPPERS = {"more": (1, 0), "fewer": (-1, 0), "wild": (0, 1), "tame": (0, -1)}
+
+
+@dataclass(frozen=True)
+class Draft:
+    row: int = 0  # none
+    pay: Cards = ()  # one for each row above it
+    sets: tuple[Set, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.row or self.sets)
+
+    @property
+    def spent(self) -> Cards:
+        paid = [card for card in self.pay if card != EMPTY]
+        return (*paid, *(card for each in self.sets for card in each.played))
+
+    @property
+    def next_to_pay(self) -> int | None:
+        return self.pay.index(EMPTY) + 1 if EMPTY in self.pay else None
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """What `read` reads."""
+        if self.row:
+            return [("row", str(self.row)), *(("pay", card) for card in self.pay)]
+        return [("set", f"{each.item}-{each.cards}-{each.santas}") for each in self.sets]
+
+    def left_of(self, hand: Cards) -> Cards:
+        return in_order((Counter(hand) - Counter(self.spent)).elements())
+
+    def move(self, seat: int) -> Take | Score:
+        return Take(seat, self.row, self.pay) if self.row else Score(seat, self.sets)
+
+    def is_ready(self, view: View) -> bool:
+        move = self.move(view.seat or 0)
+        try:
+            if isinstance(move, Take):
+                check_take(view.hand, view.rows, move)
+            else:
+                check_score(view.hand, move)
+        except IllegalMoveError:
+            return False
+        return True
+
+    def fits(self, view: View) -> bool:
+        """Whether these cards could still become a move."""
+        if Counter(self.spent) - Counter(view.hand):
+            return False
+        if self.row:
+            return self.row in rows_in_reach(view.hand, view.rows) and len(self.pay) == self.row - 1
+        return len({each.item for each in self.sets}) == len(self.sets)
+
+
+def number(text: str | None) -> int | None:
+    """A small whole number from a form, or None."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 5 else None
+
+
+def read(form: QueryDict) -> Draft:
+    """Anything malformed gives an empty draft, which is never a move."""
+    if row := number(form.get("row")):
+        pay = tuple(form.getlist("pay"))
+        return Draft(row, pay) if set(pay) <= {*CARDS, EMPTY} else Draft()
+    sets = []
+    for text in form.getlist("set"):
+        item, *counts = text.split("-")
+        numbers = [found for count in counts if (found := number(count)) is not None]
+        if item not in ITEMS or len(counts) != 2 or len(numbers) != 2:
+            return Draft()
+        sets.append(Set(item, *numbers))
+    return Draft(sets=tuple(sets))
+
+
+def after_tap(draft: Draft, view: View, tap: str) -> Draft:
+    """`tap` is a button's value, such as `row-3`. One that cannot apply changes nothing."""
+    what, _, which = tap.partition("-")
+    new = draft
+    if what == "clear":
+        new = Draft()
+    elif what == "best":
+        new = Draft(sets=best_sets(view.hand))
+    elif what == "row" and (row := number(which)) and row <= len(view.rows):
+        new = Draft(row, (*draft.pay, *[EMPTY] * row)[: row - 1])
+    elif what == "slot" and (row := number(which)) and row < draft.row:
+        new = _put(draft, row, EMPTY)
+    elif what == "card" and which in CARDS and draft.pay:
+        new = _put(draft, draft.next_to_pay or len(draft.pay), which)
+    elif what == "card" and which == SANTA:
+        new = _add_santa(draft, view.hand)
+    elif what in ("card", "set") and which in ITEMS:
+        new = _toggle_set(draft, view.hand, which)
+    elif what in STEPPERS:
+        new = _step(draft, which, *STEPPERS[what])
+    return new if new.fits(view) else draft
+
+
+def _put(draft: Draft, row: int, card: str) -> Draft:
+    return replace(draft, pay=(*draft.pay[: row - 1], card, *draft.pay[row:]))
+
+
+def sets_to_add(draft: Draft, hand: Cards) -> list[Set]:
+    """A first set for each item that is not in one yet: its own cards, and Santas if it must."""
+    left, found = draft.left_of(hand), []
+    for item in ITEMS:
+        held = left.count(item)
+        cards = max((step for step in STEPS if step <= held), default=held)
+        santas = max(SMALLEST_SET - cards, 0)
+        if santas <= left.count(SANTA) and all(each.item != item for each in draft.sets):
+            found.append(Set(item, cards, santas))
+    return found
+
+
+def _toggle_set(draft: Draft, hand: Cards, item: str) -> Draft:
+    others = tuple(each for each in draft.sets if each.item != item)
+    if others != draft.sets:
+        return Draft(sets=others)
+    added = [each for each in sets_to_add(draft, hand) if each.item == item]
+    return Draft(sets=(*others, *added)) if added else draft
+
+
+def _add_santa(draft: Draft, hand: Cards) -> Draft:
+    if draft.sets:
+        return _step(draft, draft.sets[-1].item, 0, 1)
+    wanting = [each for each in sets_to_add(draft, hand) if each.santas]
+    return Draft(sets=(min(wanting, key=lambda each: each.santas),)) if wanting else draft
+
+
+def _step(draft: Draft, item: str, cards: int, santas: int) -> Draft:
+    sets = [
+        Set(item, max(each.cards + cards, 0), max(each.santas + santas, 0))
+        if each.item == item
+        else each
+        for each in draft.sets
+    ]
+    return replace(draft, sets=tuple(each for each in sets if each.size))

@@ -1,0 +1,54 @@
+"""A holiday stops a player's clocks in all their games, for up to 21 days a year."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.players.models import Player
+from games.tables.live import announce
+from games.tables.models import Game, Kind, Seat, Status
+from games.tree import clocks
+from games.tree.models import Clock
+from games.tree.paces import pace_of
+
+ALLOWANCE = timedelta(days=21)
+
+
+def time_left(player: Player) -> timedelta:
+    """A holiday counts towards the calendar year in which it began, where the player lives."""
+    now = timezone.localtime(timezone=ZoneInfo(player.time_zone))
+    new_year = now.replace(month=1, day=1, hour=0, minute=0, second=0, microsecond=0)
+    taken = player.holidays.filter(began_at__gte=new_year)
+    return max(ALLOWANCE - sum((each.length for each in taken), timedelta()), timedelta())
+
+
+@transaction.atomic
+def begin(player: Player, length: timedelta) -> None:
+    """For `length`, or for what is left of the allowance if that is less."""
+    Player.objects.select_for_update().get(pk=player.pk)  # against a second tap
+    length = min(length, time_left(player))
+    if length > timedelta() and not clocks.holiday_end(player.pk):
+        now = timezone.now()
+        player.holidays.create(began_at=now, ends_at=now + length)
+        set_clocks(player, player)
+
+
+@transaction.atomic
+def end(player: Player) -> None:
+    now = timezone.now()
+    if player.holidays.filter(ends_at__gt=now).update(ends_at=now):
+        set_clocks(player, player)
+
+
+def set_clocks(seated: Player, holidaymaker: Player) -> None:
+    """Make the clocks at one player's seats follow a holiday: their own, except in a merge."""
+    seats = Seat.objects.filter(player=seated)
+    games = Game.objects.filter(kind=Kind.TREE, status=Status.PLAYING, pk__in=seats.values("game"))
+    runs_from = clocks.holiday_end(holidaymaker.pk) or timezone.now()
+    for game in games.select_for_update().order_by("pk"):
+        theirs = Clock.objects.filter(game=game, seat__player=seated)
+        if pace_of(game).holidays and (clock := theirs.exclude(mode=Clock.Mode.PAUSE).first()):
+            clocks.hold_until(clock, runs_from)
+            announce(game)

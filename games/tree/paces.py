@@ -1,0 +1,110 @@
+"""How long a turn may take."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from math import ceil
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.tree import DEFAULT_TARGETS, Position
+from games.tables.models import Game
+
+TURNS_IN_A_GAME = 30  # about, at the default target, whatever the number of players
+ROUNDS_IN_RESERVE = 2
+SHORTEST_SHARE = timedelta(minutes=10)
+WEEK = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Pace:
+    key: str
+    name: str | Promise
+    lasts: str | Promise  # what that means for a whole game
+    turn: timedelta = WEEK  # with no limit, the wait before the stand-in may be called
+    holidays: bool = True
+
+
+SITTING = Pace(
+    "2m",
+    _("2 minutes a turn"),
+    _("One sitting: an hour at most."),
+    timedelta(minutes=2),
+    holidays=False,
+)
+DAILY = Pace("1d", _("1 day a turn"), _("Up to a month."), timedelta(days=1))
+BY_DATE = Pace(
+    "date", _("Finish by a date"), _("The time that is left is shared out."), holidays=False
+)
+NO_LIMIT = Pace("none", _("No time limit"), _("As long as you like."))
+PACES = {
+    pace.key: pace
+    for pace in (
+        SITTING,
+        Pace("12h", _("12 hours a turn"), _("Up to 15 days."), timedelta(hours=12)),
+        DAILY,
+        Pace("3d", _("3 days a turn"), _("Up to 3 months."), timedelta(days=3)),
+        Pace("7d", _("7 days a turn"), _("Up to 7 months."), WEEK),
+        BY_DATE,
+        NO_LIMIT,
+    )
+}
+
+
+def pace_of(game: Game) -> Pace:
+    return PACES[game.settings.get("pace", DAILY.key)]
+
+
+def set_pace(game: Game, pace: Pace) -> None:
+    game.settings = {**game.settings, "pace": pace.key}
+    game.save(update_fields=["settings"])
+
+
+def finish_date(game: Game) -> date:
+    return date.fromisoformat(game.settings["finish_by"])
+
+
+def time_to_finish(game: Game) -> timedelta:
+    """Until the end of the chosen day, where the host lives."""
+    zone = ZoneInfo(game.host.time_zone)
+    return datetime.combine(finish_date(game), time.max, zone) - timezone.now()
+
+
+def drop_past_date(game: Game) -> None:
+    """A game that starts or resumes after its date has no time to share out."""
+    if pace_of(game) is BY_DATE and time_to_finish(game) <= timedelta():
+        set_pace(game, DAILY)
+
+
+def time_for_turn(game: Game, position: Position, people: int) -> timedelta:
+    """`people` counts the seats whose turns take time."""
+    pace = pace_of(game)
+    if pace is not BY_DATE:
+        return pace.turn
+    share = time_to_finish(game) / ceil(_turns_left(position) * people / len(position.playing))
+    return min(max(timedelta(minutes=share // timedelta(minutes=1)), SHORTEST_SHARE), WEEK)
+
+
+def _turns_left(position: Position) -> float:
+    """A guess that keeps some rounds in reserve, so that a long game still ends in time."""
+    if position.owed is not None:
+        return len(position.playing)
+    expected = TURNS_IN_A_GAME * position.target / DEFAULT_TARGETS[len(position.hands)]
+    return max(expected - len(position.log), ROUNDS_IN_RESERVE * len(position.playing))
+
+
+def describe(game: Game) -> list[str]:
+    pace = pace_of(game)
+    phrases = [str(pace.name)]
+    if pace is BY_DATE:
+        day = date_format(finish_date(game), "MONTH_DAY_FORMAT")
+        phrases = [gettext("Finish by %(date)s") % {"date": day}]
+    if game.option:
+        phrases.append(gettext("Target: %(vp)d VP") % {"vp": game.option})
+    if not game.settings.get("tracker", True):
+        phrases.append(gettext("No card tracker"))
+    return phrases

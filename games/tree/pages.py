@@ -1,0 +1,111 @@
+"""Drawing the board: the whole page, or the parts of it that a request has changed."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext_lazy as _
+
+from games.players.visitors import must_ask_who, visitor_of
+from games.rules.tree import SANTA
+from games.tables.models import Game, Seat
+from games.tables.seats import is_host, seat_of
+from games.tree import drafts, upkeep
+from games.tree.board import Board
+from games.tree.drafts import Draft
+from games.tree.flights import flights_since
+from games.tree.paces import describe
+from games.tree.previews import best_vp, preview
+from games.ui.http import go_to, is_htmx
+
+KEPT = ("seat", "seen", "row", "pay", "set", "note")  # across a redirect, without JavaScript
+NOTES = {
+    "stale": _("That move was not played, because the game had moved on. This is the board now."),
+    "overtaken": _("The game moved on while you were choosing. This is the board now."),
+    "illegal": _("That move was not played, because these cards do not allow it."),
+}
+
+
+def page(request: HttpRequest, game: Game) -> HttpResponse:
+    seat = seat_of(game, visitor_of(request))
+    looked = seat is not None and _opened_by_hand(request, game)
+    if seat and looked:
+        upkeep.saw(game, seat)
+    context = _context(request, Board(game, seat), request.GET)
+    return _unstored(render(request, "tree/board.html", {**context, "looked": looked}))
+
+
+def _opened_by_hand(request: HttpRequest, game: Game) -> bool:
+    """A forgotten lobby loads the board by itself when the game starts. That is not a look."""
+    headers = request.headers
+    if "prefetch" in headers.get("Sec-Purpose", "") or is_htmx(request):
+        return False
+    if headers.get("Sec-Fetch-User") == "?1" or "tap" in request.GET:
+        return True
+    reloaded = headers.get("Cache-Control") in ("max-age=0", "no-cache")
+    return not reloaded and game.get_absolute_url() not in headers.get("Referer", "")
+
+
+def changes(request: HttpRequest, game: Game, seat: Seat | None, form: QueryDict) -> HttpResponse:
+    """The answer to a request from an open board, whose state is in `form`."""
+    if not is_htmx(request):
+        kept = [(name, value) for name in KEPT for value in form.getlist(name)]
+        query = f"?{urlencode(kept)}" if form.get("note") else ""
+        return HttpResponseRedirect(game.get_absolute_url() + query)
+    if not game.has_ended and must_ask_who(request):
+        return go_to(request, game.get_absolute_url())  # which asks, before it shows a hand
+    board = Board(game, seat)
+    is_news = board.stamp != form.get("stamp")
+    if request.method == "GET" and not is_news and not form.get("tap"):
+        return _unstored(HttpResponse(status=204))
+    context = {**_context(request, board, form), "is_news": is_news}
+    if (seen := drafts.number(form.get("seen"))) is not None:
+        context["flights"] = flights_since(board.view, seen)
+        context["new_moves"] = board.moves[seen:][-len(board.seats) :]
+    return _unstored(render(request, "tree/_changes.html", context))
+
+
+def _unstored(response: HttpResponse) -> HttpResponse:
+    add_never_cache_headers(response)
+    return response
+
+
+def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, Any]:
+    view, tap, note = board.view, form.get("tap", ""), form.get("note", "")
+    seen = drafts.number(form.get("seen"))
+    before = draft = drafts.read(form) if drafts.number(form.get("seat")) == view.seat else Draft()
+    if board.my_turn and board.same_turn_as(seen):
+        before = draft if draft.fits(view) else Draft()
+        draft = drafts.after_tap(before, view, tap)
+    else:
+        note = note or ("overtaken" if draft else "")
+        draft, tap = Draft(), ""
+    if note not in NOTES or form.get("tap") == "dismiss":
+        note = ""
+    ready = draft.is_ready(view)
+    return {
+        "game": board.game,
+        "my_seat": board.me,
+        "is_host": is_host(board.game, visitor_of(request), board.me),
+        "view": view,
+        "board": board,
+        "options": describe(board.game),
+        "draft": draft,
+        "preview": preview(draft, view, board.names, board.known) if ready else None,
+        "best_vp": best_vp(view.hand),
+        "sets_to_add": drafts.sets_to_add(draft, view.hand),
+        "spare": draft.left_of(view.hand),
+        "has_santas": SANTA in view.hand,
+        "no_set": tap.startswith("card-") and draft == before and not draft.pay,
+        "note": note,
+        "note_text": NOTES.get(note),
+        "fields": [
+            ("seat", "" if view.seat is None else view.seat),
+            ("seen", board.game.move_count),
+            ("stamp", board.stamp),
+            *([("note", note)] if note else []),
+            *draft.fields,
+        ],
+    }

@@ -1,0 +1,112 @@
+// The server draws every step. This keeps the page steady while it does.
+import { flyCards } from "./flights.js";
+import { noticeBoard } from "./seen.js";
+
+const RETRY_MS = 3000;
+const HURRY_SECONDS = 20;
+
+const choice = document.getElementById("choice");
+const play = document.getElementById("tree-play");
+const layout = document.querySelector(".tree-layout");
+
+const refresh = () => window.htmx.trigger(document.body, "table-changed");
+const isRefresh = ({ requestConfig }) =>
+  requestConfig?.elt === choice && requestConfig.triggeringEvent?.type === "table-changed";
+
+// Quick taps wait their turn, and by then htmx has forgotten a button that was swapped out.
+choice.addEventListener("htmx:configRequest", ({ detail }) => {
+  const tapped = detail.triggeringEvent?.submitter;
+  if (tapped) detail.parameters.tap = tapped.value;
+  else delete detail.parameters.tap;
+});
+
+for (const name of ["htmx:timeout", "htmx:responseError"]) {
+  choice.addEventListener(name, ({ detail }) => {
+    if (isRefresh(detail) && detail.xhr.status !== 404) setTimeout(refresh, RETRY_MS);
+  });
+}
+
+// Nothing changes under a finger.
+
+let pressed = false;
+let putOff = false;
+let lastClicked;
+
+layout.addEventListener("pointerdown", ({ target }) => {
+  pressed = !target.closest("select, input, textarea");
+});
+for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+  addEventListener(name, () => {
+    pressed = false;
+    if (putOff) setTimeout(refresh, 150); // after the click
+    putOff = false;
+  });
+}
+
+// The second half of a double tap must not press whatever has taken the first button's place.
+play.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a");
+    const commits = control && control.form !== choice;
+    if (commits && event.detail > 1 && !lastClicked?.isConnected) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    if (event.detail < 2) lastClicked = control;
+  },
+  true,
+);
+
+// What is open stays open, and whoever is reading further down keeps their place.
+
+let opened = [];
+let anchor;
+
+play.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+  if (target !== play || !detail.shouldSwap) return;
+  if (pressed && isRefresh(detail)) {
+    detail.shouldSwap = false;
+    putOff = true;
+    return;
+  }
+  opened = [...layout.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
+  const inSight = (element) => element.getBoundingClientRect().bottom > 0;
+  const element = inSight(play) ? null : [...document.getElementById("tree-side").children].find(inSight);
+  anchor = element && { element, top: element.getBoundingClientRect().top };
+});
+
+play.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target !== play) return;
+  for (const { id, open } of opened) document.getElementById(id)?.toggleAttribute("open", open);
+  if (anchor?.element.isConnected) scrollBy(0, anchor.element.getBoundingClientRect().top - anchor.top);
+  const posted = detail.requestConfig?.verb === "post";
+  if (posted && play.querySelector("#ending, #note")) {
+    play.querySelector("#ending, #note").scrollIntoView({ block: "nearest" });
+  }
+  countDown();
+  flyCards();
+  noticeBoard();
+});
+
+// A game in one sitting counts from the server's seconds, whatever this device's clock says.
+
+let ticking;
+
+function countDown() {
+  clearInterval(ticking);
+  const clock = play.querySelector("[data-seconds]");
+  if (!clock) return;
+  const ends = Date.now() + clock.dataset.seconds * 1000;
+  const tick = () => {
+    const left = Math.max(0, Math.round((ends - Date.now()) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (left === HURRY_SECONDS && clock.dataset.hurry) {
+      document.dispatchEvent(new CustomEvent("xmas:announce", { detail: clock.dataset.hurry }));
+    }
+  };
+  tick();
+  ticking = setInterval(tick, 1000);
+}
+
+countDown();

@@ -1,0 +1,33 @@
+// Flies the cards that the server lists for the moves just shown.
+import { fly } from "../site/motion.js";
+
+const WAVE_MS = 380;
+const STAGGER_MS = 35;
+const MOST_STAGGERED = 8;
+
+/** A card-sized rectangle at a place: on the same card, if it is there. */
+function spot(name, card, size) {
+  const place = document.querySelector(`#table [data-place="${name}"]`);
+  if (!place) return null;
+  const twin = card.dataset.card && place.querySelector(`[data-card="${card.dataset.card}"]`);
+  const rect = (twin || place.querySelector(".avatar, .card-back") || place).getBoundingClientRect();
+  const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
+  return new DOMRect(x - size.width / 2, y - size.height / 2, size.width, size.height);
+}
+
+export function flyCards() {
+  const flights = document.getElementById("flights");
+  if (!flights) return;
+  const size = document.querySelector("#table .bough :is(.card, .card-slot)").getBoundingClientRect();
+  const started = new Map();
+  for (const { dataset, firstElementChild: card } of flights.children) {
+    const [from, to] = [spot(dataset.start, card, size), spot(dataset.end, card, size)];
+    if (!from || !to) continue;
+    const before = started.get(dataset.wave) ?? 0;
+    started.set(dataset.wave, before + 1);
+    const delay = dataset.wave * WAVE_MS + Math.min(before, MOST_STAGGERED) * STAGGER_MS;
+    // Started late, not delayed, so that a copy does not sit on the page while it waits.
+    setTimeout(() => fly(card, from, to, { duration: 520, fade: true }), delay);
+  }
+  flights.remove();
+}

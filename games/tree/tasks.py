@@ -1,0 +1,68 @@
+"""What happens when nobody taps anything: bots' moves, deadlines and reminders."""
+
+import secrets
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.bots.tree.apart import choose_apart
+from games.jobs.pulse import after_outage
+from games.jobs.queue import task
+from games.rules.tree import view
+from games.tables import store
+from games.tables.live import announce
+from games.tree import clocks, news, turns
+from games.tree.models import Clock
+from games.tree.paces import SITTING, pace_of
+
+STAND_IN = "reindeer"
+
+
+def _run_out(game_id: int) -> Clock | None:
+    """The game's clock, if it says that a bot should play now."""
+    running = Clock.objects.exclude(mode=Clock.Mode.OPEN).select_related("game", "seat")
+    clock = running.filter(game_id=game_id).first()
+    return clock if clock and clock.runs_out_at <= timezone.now() else None
+
+
+@task(clocks.MOVE_TASK, lane="think")
+def move(game_id: int) -> None:
+    """Whatever changes a clock schedules this anew, so a run that is overtaken just stops."""
+    if (clock := _run_out(game_id)) is None:
+        return
+    game, seat = clock.game, clock.seat
+    seen = view(store.position_of(game), seat.number)
+    chosen = choose_apart(seat.bot or STAND_IN, seen, secrets.randbits(32))
+    with transaction.atomic():
+        # While the bot thought, the player may have moved, come back or gone on holiday.
+        if store.lock(game_id).move_count == game.move_count and _run_out(game_id):
+            turns.play(game, game.move_count, chosen, stand_in=not seat.bot)
+
+
+@task(clocks.REMIND_TASK)
+@transaction.atomic
+def remind(game_id: int) -> None:
+    if not Clock.objects.filter(game_id=game_id).exists():
+        return
+    game = store.lock(game_id)
+    clock = Clock.objects.filter(game=game).first()
+    if clock is None or (when := clocks.reminder_time(clock)) is None:
+        return
+    if when > timezone.now():  # a later turn's, or the player's quiet hours have changed
+        clocks.wind(clock)
+        return
+    clock.reminded = True
+    clock.save()
+    # In one sitting, whoever has seen the turn is watching its seconds run down.
+    if not (clock.seen and pace_of(game) is SITTING):
+        news.reminder(game, clock)
+
+
+@after_outage
+def give_time_back(began: datetime, ended: datetime) -> None:
+    people = Clock.objects.exclude(mode=Clock.Mode.PAUSE)
+    for game_id in list(people.order_by("game_id").values_list("game_id", flat=True)):
+        game = store.lock(game_id)
+        if (clock := people.filter(game=game).first()) and clocks.give_back(clock, began, ended):
+            announce(game)

@@ -1,0 +1,68 @@
+"""Laying out rows and hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django import template
+
+from games.rules.tree import ROW_SIZES, Cards
+from games.rules.tree.cards import rows_in_reach
+from games.tree import wording
+from games.tree.drafts import Draft
+
+register = template.Library()
+register.filter("in_words", wording.cards_in_words)
+register.filter("in_pictures", wording.cards_in_pictures)
+register.filter("day_and_time", wording.day_and_time)
+register.filter("counted", wording.counted)
+
+
+class Stack(NamedTuple):
+    card: str
+    size: int
+
+
+class Tier(NamedTuple):
+    number: int
+    price: int
+    cards: Cards
+    stacks: list[Stack]
+    in_reach: bool
+    chosen: bool
+    paid: str | None  # None if nothing is owed to this row, and "" until it is paid
+
+
+@register.simple_tag
+def tiers(
+    rows: Sequence[Cards], hand: Cards | None = None, draft: Draft | None = None
+) -> list[Tier]:
+    draft, in_reach = draft or Draft(), rows_in_reach(hand or (), tuple(rows))
+    found = []
+    for number, cards in enumerate(rows, 1):
+        # Like cards are stacked once a row would spoil the tree's shape, or not fit a phone.
+        fits = len(cards) <= min(ROW_SIZES[number - 1] + 2, ROW_SIZES[-1])
+        laid = [Stack(card, 1) for card in cards] if fits else stacks(cards)
+        paid = draft.pay[number - 1] if number < draft.row else None
+        found.append(
+            Tier(number, number - 1, cards, laid, number in in_reach, number == draft.row, paid)
+        )
+    return found
+
+
+@register.simple_tag
+def stacks(cards: Cards, left: Cards | None = None) -> list[Stack]:
+    """One for each kind in `cards`. It stays when none is `left`, so that the rest hold still."""
+    counts = Counter(cards if left is None else left)
+    return [Stack(card, counts[card]) for card in dict.fromkeys(cards)]
+
+
+@register.filter
+def cards(names: str) -> Cards:
+    """For pictures in the rules: `"bell bell santa"|cards`."""
+    return tuple(names.split())
+
+
+@register.filter
+def rows(names: str) -> tuple[Cards, ...]:
+    return tuple(cards(row) for row in names.split("/"))

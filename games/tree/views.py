@@ -1,0 +1,127 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from games.players.access import player_required, sign_in_first
+from games.players.models import Player
+from games.players.visitors import ask_who_again, visitor_of
+from games.rules.errors import IllegalMoveError
+from games.tables.models import Game, Kind, Seat, Status
+from games.tables.seats import seat_of
+from games.tables.store import StaleMoveError
+from games.tree import clocks, drafts, holidays, pages, turns, upkeep
+from games.tree.forms import HolidayForm
+from games.tree.seating import number_of
+from games.ui.http import go_to, is_htmx
+
+STEPS: dict[str, Callable[[Game, Seat], None]] = {
+    "nudge": upkeep.nudge,
+    "call-stand-in": upkeep.call_stand_in,
+    "come-back": upkeep.come_back,
+    "agree-to-end": upkeep.agree_to_end,
+    "play-on": upkeep.play_on,
+    "resign": turns.resign,
+}
+
+
+def _started(slug: str) -> Game:
+    return get_object_or_404(Game.objects.exclude(status=Status.LOBBY), slug=slug, kind=Kind.TREE)
+
+
+def _drawn_for(form: QueryDict, seat: Seat | None) -> bool:
+    """Whether the page that sent `form` was this seat's. Another tab may have changed player."""
+    return drafts.number(form.get("seat")) == (seat.number if seat else None)
+
+
+def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Call `view(request, game, seat, ...)` for a POST from the board of the visitor's seat."""
+
+    @require_POST
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        game, visitor = _started(slug), visitor_of(request)
+        seat = seat_of(game, visitor)
+        if seat and _drawn_for(request.POST, seat):
+            return view(request, game, seat, **kwargs)
+        if seat or visitor.player:
+            messages.warning(request, _("That was not saved, because the seat is not yours."))
+            return go_to(request, game.get_absolute_url())
+        messages.warning(request, _("That was not saved, because you are signed out."))
+        return sign_in_first(request, game.get_absolute_url())
+
+    return guarded
+
+
+@require_GET
+def board(request: HttpRequest, slug: str) -> HttpResponse:
+    """A tap or a refresh. Nothing is stored: the choice so far comes and goes in the form."""
+    game = _started(slug)
+    seat = seat_of(game, visitor_of(request))
+    if not is_htmx(request) or not _drawn_for(request.GET, seat):
+        return go_to(request, game.get_absolute_url())
+    return pages.changes(request, game, seat, request.GET)
+
+
+@seat_required
+def move(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
+    form, seen = request.POST.copy(), drafts.number(request.POST.get("seen"))
+    try:
+        turns.play(game, -1 if seen is None else seen, drafts.read(form).move(number_of(seat)))
+    except StaleMoveError:
+        form["note"] = "stale"
+    except IllegalMoveError:
+        form["note"] = "illegal"
+    else:
+        for name in ("row", "pay", "set", "note"):
+            form.pop(name, None)
+        following = game.seats.filter(to_play=True).exclude(pk=seat.pk).first()
+        if following and following.player:  # they may be about to be handed this very device
+            ask_who_again(request, following.player)
+    game.refresh_from_db()
+    return pages.changes(request, game, seat, form)
+
+
+@seat_required
+def step(request: HttpRequest, game: Game, seat: Seat, name: str) -> HttpResponse:
+    if name not in STEPS:
+        raise Http404
+    STEPS[name](game, seat)
+    game.refresh_from_db()
+    form = request.POST.copy()
+    if name == "resign":  # the choice was given up, not overtaken
+        form.pop("row", None)
+        form.pop("set", None)
+    return pages.changes(request, game, seat, form)
+
+
+@require_POST
+def seen(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _started(slug)
+    seat = seat_of(game, visitor_of(request))
+    is_current = drafts.number(request.POST.get("seen")) == game.move_count
+    if seat and is_current and _drawn_for(request.POST, seat):
+        upkeep.saw(game, seat)
+    return HttpResponse(status=204)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_required
+def holiday(request: HttpRequest, player: Player) -> HttpResponse:
+    left = holidays.time_left(player)
+    form = HolidayForm(initial={"days": min(7, max(left.days, 1))})
+    if request.method == "POST":
+        if "end" in request.POST:
+            holidays.end(player)
+            return redirect("tree:holiday")
+        form = HolidayForm(request.POST)
+        if form.is_valid():
+            holidays.begin(player, form.length())
+            return redirect("tree:holiday")
+    context = {"form": form, "left": left, "ends_at": clocks.holiday_end(player.pk)}
+    return render(request, "tree/holiday.html", context, status=400 if form.errors else 200)

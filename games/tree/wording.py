@@ -1,0 +1,89 @@
+"""Cards, names and times in the reader's language, as plain text and as HTML."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.formats import date_format, time_format
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy, pgettext
+
+from games.rules.tree import Cards
+from games.ui.templatetags.art import tree_card
+
+COUNTED: dict[str, Any] = {
+    "bell": ngettext_lazy("%(count)d bell", "%(count)d bells", "count"),
+    "candy": ngettext_lazy("%(count)d candy cane", "%(count)d candy canes", "count"),
+    "gift": ngettext_lazy("%(count)d gift", "%(count)d gifts", "count"),
+    "reindeer": ngettext_lazy("%(count)d reindeer", "%(count)d reindeer", "count"),
+    "snowman": ngettext_lazy("%(count)d snowman", "%(count)d snowmen", "count"),
+    "stocking": ngettext_lazy("%(count)d stocking", "%(count)d stockings", "count"),
+    "tree": ngettext_lazy("%(count)d tree", "%(count)d trees", "count"),
+    "santa": ngettext_lazy("%(count)d Santa", "%(count)d Santas", "count"),
+}
+
+
+def counted(card: str, count: int) -> str:
+    return str(COUNTED[card] % {"count": count})
+
+
+def listed(words: Iterable[str]) -> str:
+    return pgettext("between the things in a list", ", ").join(words)
+
+
+def cards_in_words(cards: Cards) -> str:
+    return listed(counted(card, count) for card, count in Counter(cards).items())
+
+
+def cards_in_pictures(cards: Cards) -> SafeString:
+    """A small card for each kind, with its count. A screen reader hears the words instead."""
+    pictures = format_html_join(
+        "",
+        '<span class="some" aria-hidden="true">{}{}</span>',
+        (
+            (tree_card(card), format_html("<b>{}</b>", count) if count > 1 else "")
+            for card, count in Counter(cards).items()
+        ),
+    )
+    label = cards_in_words(cards)
+    return format_html(
+        '<span class="cards mini" role="img" aria-label="{}">{}</span>', label, pictures
+    )
+
+
+def day_and_time(when: datetime) -> str:
+    """In the current time zone. Within the week the day's name says enough."""
+    local = timezone.localtime(when)
+    soon = abs(when - timezone.now()) < timedelta(days=6)
+    day = date_format(local, "l" if soon else "MONTH_DAY_FORMAT")
+    return _("%(day)s at %(time)s") % {"day": day, "time": time_format(local)}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A translated sentence. `%(name)s` is a player, `%(cards)s` cards, and the rest numbers."""
+
+    sentence: str
+    name: str = ""
+    cards: Cards = ()
+    numbers: dict[str, int] = field(default_factory=dict)
+    spelled_out: bool = False  # whether the page names the cards beside their pictures
+
+    @property
+    def text(self) -> str:
+        cards = cards_in_words(self.cards)
+        return self.sentence % {"name": self.name, "cards": cards, **self.numbers}
+
+    @property
+    def html(self) -> SafeString:
+        cards = cards_in_pictures(self.cards)
+        if self.spelled_out:
+            words = cards_in_words(self.cards)
+            cards = format_html('{} <span aria-hidden="true">{}</span>', cards, words)
+        name = format_html("<bdi>{}</bdi>", self.name)
+        return mark_safe(escape(self.sentence) % {"name": name, "cards": cards, **self.numbers})

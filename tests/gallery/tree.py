@@ -1,0 +1,97 @@
+from playwright.sync_api import expect
+
+SET_UP = """
+from datetime import timedelta
+from games.rules.tree import Take
+from games.tree import holidays, upkeep
+from games.tree.models import Presence
+from games.rules.tree.cards import can_score
+from tests.tree.helpers import *
+
+names = ("Nan", "Zoë", "小明", "Great-uncle Bartholomew", "O'Brien")
+people = [make_player(name) for name in names]
+nan = people[0]
+
+def my_turn_after_a_loss(now):
+    lost = any(loss.seat == 0 for event in now.log[-2:] for loss in event.losses)
+    return now.turn == 0 and lost and can_score(now.hands[0])
+
+def hoard_alone(game):
+    # The others take the top row or score, so that one hand grows and paid cards pile up.
+    now = position(game)
+    return hoarding_move(game) if now.turn == 0 else Take(now.turn, 1)
+
+usual = play_until(new_game(people[:3], seed="holly"), my_turn_after_a_loss)
+crowded = new_game(people[:2], pace="none")
+play_until(crowded, lambda now: len(now.hands[0]) >= 35 and now.turn == 0, hoard_alone)
+five = new_game(people, pace="2m")
+play(five, 11)
+last = play_until(new_game(people[:4], option=3), lambda now: now.owed is not None)
+asked = new_game(people[:3])
+upkeep.agree_to_end(asked, seat(asked, 1))
+away = new_game([people[1], nan])
+Presence.objects.create(seat=seat(away, 1), missed=3)
+aside = new_game(people[:2])
+Presence.objects.create(seat=seat(aside, 0), missed=2)
+Presence.objects.create(seat=seat(aside, 1), missed=3)
+turns.play(aside, 0, Take(0, 1), stand_in=True)
+over = play_until(new_game(people[:3], option=5), lambda now: now.over)
+holidays.begin(people[4], timedelta(days=5))
+
+games = dict(usual=usual, crowded=crowded, five=five, last=last, asked=asked, away=away,
+             aside=aside, over=over)
+result = {name: game.get_absolute_url() for name, game in games.items()}
+result |= {"nan": token_for(nan), "holidaymaker": token_for(people[4])}
+"""
+
+
+def tap(page, *ids):
+    for each in ids:
+        with page.expect_response(lambda response: "tap=" in response.url):
+            page.locator(each).first.click()
+        expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+
+
+def scenes(server, phones):
+    made = server.run(SET_UP)
+    page = phones(server.url, made["nan"])
+
+    page.goto(made["usual"])
+    yield "tree-your-turn", page
+    tap(page, "#row-3", ".hand button")
+    yield "tree-paying", page
+    tap(page, ".hand button:not(.spent)")
+    yield "tree-take-preview", page
+    tap(page, "#clear", "#best")
+    yield "tree-score-preview", page
+    page.goto(made["usual"] + "?note=stale")
+    page.locator("#log-title").click()
+    page.locator("#about-title").click()
+    yield "tree-note-and-log", page
+
+    page.goto(made["crowded"])
+    yield "tree-hand-of-35", page
+    tap(page, "#best")
+    yield "tree-many-sets", page
+
+    for name, scene in {
+        "five": "waiting",
+        "last": "last-round",
+        "asked": "asked-to-end",
+        "away": "stand-in-keeps-seat",
+        "aside": "set-aside",
+        "over": "over",
+    }.items():
+        page.goto(made[name])
+        yield f"tree-{scene}", page
+
+    page.goto("/holiday/")
+    yield "tree-holiday", page
+    page.goto("/rules/tree/")
+    yield "tree-rules", page
+
+    other = phones(server.url, made["holidaymaker"])
+    other.goto("/holiday/")
+    yield "tree-on-holiday", other
+    other.goto(made["usual"])
+    yield "tree-spectator", other
