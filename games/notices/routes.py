@@ -1,6 +1,7 @@
 """The ways to a player."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.notices.models import Carrier, Route
 from games.players.models import Device, Player
@@ -23,7 +24,7 @@ def of(player: Player) -> list[Route]:
             player=player, carrier=Carrier.EMAIL, defaults={"address": player.email}
         )
     if email.address != player.email:
-        Route.objects.filter(pk=email.pk).update(address=player.email, **UNTROUBLED)
+        mend(Route.objects.filter(pk=email.pk), address=player.email)
         email.refresh_from_db()
     return [email, *others]
 
@@ -36,7 +37,10 @@ def usable(player: Player) -> list[Route]:
 
 def _still_theirs(route: Route) -> bool:
     """A browser that the player has signed out of shows none of their notices."""
-    return route.device is None or route.device.player_id == route.player_id
+    device = route.device
+    if device is None or device.player_id == route.player_id:
+        return True
+    return device.players.filter(pk=route.player_id).exists()
 
 
 @transaction.atomic
@@ -46,16 +50,38 @@ def add_browser(
     browsers = Route.objects.filter(player=player, carrier=Carrier.PUSH)
     # A browser that lost its cookie comes back as a new device with the same push address.
     browsers.filter(address=endpoint).exclude(device=device).delete()
-    fields = {"address": endpoint, "keys": keys, "label": label, "enabled": True, **UNTROUBLED}
-    route, _ = Route.objects.update_or_create(
-        player=player, carrier=Carrier.PUSH, device=device, defaults=fields
+    route, _ = Route.objects.get_or_create(
+        player=player, carrier=Carrier.PUSH, device=device, defaults={"label": label}
     )
+    readdress(device, endpoint, keys)
+    route.refresh_from_db()
     for oldest in browsers.exclude(pk=route.pk).order_by("-pk")[MOST_BROWSERS - 1 :]:
         oldest.delete()
     return route
 
 
+def readdress(device: Device, endpoint: str, keys: dict[str, str]) -> None:
+    """A browser has one push address, for all the players who share it."""
+    mend(Route.objects.filter(device=device), address=endpoint, keys=keys)
+
+
+def mend(routes: QuerySet[Route], **changes: object) -> None:
+    """Forget past failures and their backoff, but not the lease of a worker that is sending."""
+    routes.update(**UNTROUBLED, **changes)
+    routes.filter(lease="").update(next_try_at=None)
+
+
+def switch(route: Route, on: bool) -> None:
+    """An e-mail address is the player's own, and stays. Any other goes when switched off."""
+    if on or route.carrier == Carrier.EMAIL:
+        route.enabled = on
+        route.save(update_fields=["enabled"])
+    else:
+        route.delete()
+
+
 def set_webhook(player: Player, url: str, label: str) -> Route:
-    fields = {"address": url, "label": label, "enabled": True, **UNTROUBLED}
+    fields = {"address": url, "label": label, "enabled": True}
     route, _ = Route.objects.update_or_create(player=player, carrier=Carrier.CHAT, defaults=fields)
+    mend(Route.objects.filter(pk=route.pk))
     return route

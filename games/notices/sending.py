@@ -101,6 +101,5 @@ def send_test(route: Route, path: str) -> State | UndeliveredError:
         this.update(**attempts.trouble(result))
         _retire_if_gone(route, result)
     else:
-        this.update(**routes.UNTROUBLED)
-        this.filter(lease="").update(next_try_at=None)
+        routes.mend(this)
     return result

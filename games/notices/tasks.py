@@ -23,8 +23,8 @@ def _deliver(delivery: int, carrier: str) -> None:
 # A lane for each carrier, so that one that hangs holds up no other.
 DELIVER = {
     Carrier.EMAIL: task("notices.email", lane="send", lease=LEASE)(_deliver),
-    Carrier.PUSH: task("notices.push", lane="send", lease=LEASE)(_deliver),
-    Carrier.CHAT: task("notices.chat", lane="send", lease=LEASE)(_deliver),
+    Carrier.PUSH: task("notices.push", lane="push", lease=LEASE)(_deliver),
+    Carrier.CHAT: task("notices.chat", lane="chat", lease=LEASE)(_deliver),
 }
 
 

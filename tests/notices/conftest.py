@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from tests.notices.helpers import DAY
 from tests.support.factories import make_player
+from tests.support.receiver import Receiver, make_certificate
 
 
 @pytest.fixture(autouse=True)
@@ -24,3 +25,24 @@ def mailbox(mailbox, settings):
 @pytest.fixture
 def nan(db, clock):
     return make_player("Nan", email="nan@example.org", created_at=timezone.now() - 30 * DAY)
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    return make_certificate(tmp_path_factory.mktemp("certificate"))
+
+
+@pytest.fixture
+def receiver(certificate, settings, monkeypatch):
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", certificate.path)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    receiver = Receiver(certificate)
+    settings.XMAS_NOTICE_HOSTS = [receiver.host]
+    yield receiver
+    receiver.stop()
+
+
+@pytest.fixture
+def bob(db, clock):
+    """He has no e-mail address."""
+    return make_player("Bob", created_at=timezone.now() - 30 * DAY)

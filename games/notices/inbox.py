@@ -1,0 +1,22 @@
+"""What a player has not read yet."""
+
+from django.db.models import Max, QuerySet
+
+from games.notices.models import Event, Notice
+from games.players.models import Player
+
+# Only the game knows whether a turn was really seen, and it calls `settle` for these.
+SETTLED_BY_THE_GAME = (Event.TURN, Event.REMINDER)
+
+
+def unread_count(player: Player | None) -> int:
+    return player.notices.filter(read_at=None).count() if player else 0
+
+
+def told_by(player: Player, path: str) -> QuerySet[Notice]:
+    """Unread news that anyone who looks at the page at `path` has had."""
+    return player.notices.filter(read_at=None, path=path).exclude(event__in=SETTLED_BY_THE_GAME)
+
+
+def latest_told_by(player: Player | None, path: str) -> int:
+    return (told_by(player, path).aggregate(pk=Max("pk"))["pk"] or 0) if player else 0

@@ -1,0 +1,60 @@
+// Switching push on for this browser. The page holds a part for each state, and this shows one.
+
+function show(form, state) {
+  form.dataset.push = state;
+  for (const part of form.querySelectorAll("[data-when]")) {
+    part.hidden = !part.dataset.when.split(" ").includes(state);
+  }
+}
+
+function needsHomeScreen() {
+  // An iPad says that it is a Mac.
+  const touchMac = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+  return (touchMac || /iPhone|iPad|iPod/.test(navigator.userAgent)) && !navigator.standalone;
+}
+
+async function digest(text) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function stateOf(form) {
+  if (!isSecureContext) return "insecure";
+  if (needsHomeScreen()) return "iphone";
+  if (!navigator.serviceWorker || !window.PushManager || !window.Notification) return "unsupported";
+  if (Notification.permission === "denied") return "denied";
+  const registration = await navigator.serviceWorker.getRegistration();
+  const subscription = await registration?.pushManager.getSubscription();
+  return subscription && (await digest(subscription.endpoint)) === form.dataset.known ? "on" : "off";
+}
+
+async function switchOn(form) {
+  // First of all, since Safari asks only in direct answer to a tap.
+  const permission = await Notification.requestPermission();
+  if (permission !== "granted") return show(form, permission === "denied" ? "denied" : "off");
+  await navigator.serviceWorker.register(document.getElementById("inbox-script").dataset.worker);
+  const { pushManager } = await navigator.serviceWorker.ready;
+  // The one that the browser holds may be dead, or made for another key.
+  await (await pushManager.getSubscription())?.unsubscribe();
+  const key = atob(form.dataset.key.replaceAll("-", "+").replaceAll("_", "/"));
+  const applicationServerKey = Uint8Array.from(key, (letter) => letter.charCodeAt(0));
+  const { endpoint, keys } = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey })).toJSON();
+  for (const [name, value] of Object.entries({ endpoint, p256dh: keys.p256dh, auth: keys.auth })) {
+    form.elements[name].value = value;
+  }
+  form.submit();
+}
+
+export function setUp() {
+  for (const form of document.querySelectorAll('[data-push=""]')) {
+    show(form, "checking");
+    stateOf(form).then((state) => show(form, state), () => show(form, "unsupported"));
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (form.ariaBusy === "true") return;
+      form.ariaBusy = "true";
+      await switchOn(form).catch(() => show(form, "failed"));
+      form.ariaBusy = "false";
+    });
+  }
+}

@@ -1,0 +1,50 @@
+from hashlib import sha256
+
+from django import template
+from django.http import HttpRequest
+
+from games.notices import inbox, letters, reach, routes
+from games.notices.carriers import push, smtp
+from games.notices.models import Event, Preferences, Route
+from games.players.models import Player
+from games.players.visitors import visitor_of
+
+register = template.Library()
+
+PICTURES = {
+    Event.INVITED: "item-gift",
+    Event.JOINED: "item-stocking",
+    Event.STARTED: "item-tree",
+    Event.TURN: "item-bell",
+    Event.REMINDER: "item-bell",
+    Event.STAND_IN: "elf",
+    Event.LAST_ROUND: "item-candy",
+    Event.OVER: "star",
+    Event.REMATCH: "item-reindeer",
+}
+
+register.simple_tag(inbox.latest_told_by, name="latest_told_by")
+register.simple_tag(smtp.is_set_up, name="sends_mail")
+register.simple_tag(push.public_key, name="push_key")
+register.inclusion_tag("notices/_letter.html", name="mail_status")(letters.status_of)
+
+
+@register.filter
+def picture(event: str) -> str:
+    return PICTURES[Event(event)]
+
+
+@register.simple_tag
+def must_ask_how(request: HttpRequest, player: Player | None) -> bool:
+    # Someone who holds only a seat may not choose where its player's mail goes.
+    if not player or player != visitor_of(request).player or Preferences.of(player).asked:
+        return False
+    return not any(not route.enabled or reach.works(route) for route in routes.of(player))
+
+
+@register.simple_tag
+def push_here(request: HttpRequest) -> str:
+    """A digest of the push address that the site has for this player on this device."""
+    visitor = visitor_of(request)
+    here = Route.objects.filter(player=visitor.player, device=visitor.device).exclude(device=None)
+    return sha256(route.address.encode()).hexdigest() if (route := here.first()) else ""

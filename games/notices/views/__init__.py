@@ -1,0 +1,1 @@
+"""The inbox, the settings for notices, and the service worker."""

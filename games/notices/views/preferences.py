@@ -1,0 +1,118 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.limits.rates import MAIL_FROM, MAIL_TO
+from games.notices import letters, outbox, routes, sending
+from games.notices.carriers import chat, smtp
+from games.notices.carriers.message import UndeliveredError
+from games.notices.forms import PreferencesForm, WebhookForm
+from games.notices.models import Carrier, Preferences, Route, State
+from games.players.access import next_url, player_required
+from games.players.models import Player
+from games.ui.addresses import client_address
+
+HERE = "notices:preferences"
+
+
+def _form(player: Player, data: object = None) -> PreferencesForm:
+    theirs = {route.carrier for route in routes.of(player)}
+    return PreferencesForm(Preferences.of(player), [c for c in Carrier if c in theirs], data)
+
+
+def _render(
+    request: HttpRequest, player: Player, form: PreferencesForm, webhook_form: WebhookForm
+) -> HttpResponse:
+    found = routes.of(player)
+    letter = letters.latest_to(player.email) if player.email else None
+    context = {
+        "form": form,
+        "webhook_form": webhook_form,
+        "email": next((route for route in found if route.carrier == Carrier.EMAIL), None),
+        "browsers": [route for route in routes.usable(player) if route.carrier == Carrier.PUSH],
+        "webhook": next((route for route in found if route.carrier == Carrier.CHAT), None),
+        "failed_letter": letter if letter and letter.trouble else None,
+        "sends_mail": smtp.is_set_up(),
+        "zone": player.time_zone.replace("_", " "),
+    }
+    status = 400 if form.errors or webhook_form.errors else 200
+    return render(request, "notices/preferences.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_required
+def page(request: HttpRequest, player: Player) -> HttpResponse:
+    form = _form(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return _render(request, player, form, WebhookForm(label_suffix=""))
+    form.save()
+    outbox.reconsider(player)
+    messages.success(request, _("Your choices are saved."))
+    return redirect(HERE)
+
+
+@require_POST
+@player_required
+def decline(request: HttpRequest, player: Player) -> HttpResponse:
+    Preferences.objects.update_or_create(player=player, defaults={"asked": True})
+    return redirect(next_url(request))
+
+
+@require_POST
+@player_required
+def webhook(request: HttpRequest, player: Player) -> HttpResponse:
+    form = WebhookForm(request.POST, label_suffix="")
+    if not form.is_valid():
+        return _render(request, player, _form(player), form)
+    url = form.cleaned_data["url"]
+    routes.set_webhook(player, url, chat.service_of(url))
+    outbox.reconsider(player)
+    messages.success(request, _("The webhook is saved. Send a test to see that it works."))
+    return redirect(next_url(request, HERE))
+
+
+def _route(player: Player, pk: int) -> Route | None:
+    """None is no error: a second tap, or a stale tab, may name one that has gone."""
+    return next((route for route in routes.of(player) if route.pk == pk), None)
+
+
+@require_POST
+@player_required
+def test(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    if (route := _route(player, pk)) is None:
+        messages.error(request, _("This address no longer exists."))
+        return redirect(HERE)
+    MAIL_FROM.spend(client_address(request))
+    MAIL_TO.spend(route.address)
+    result = sending.send_test(route, reverse(HERE))
+    if isinstance(result, UndeliveredError):
+        why = f"{result.trouble.label} ({result.detail})" if result.detail else result.trouble.label
+        messages.error(request, _("The test was not sent. %(why)s") % {"why": why})
+    elif result == State.FILED:
+        words = _("Nothing was sent: this site has no mail server. The test is in its data folder.")
+        messages.warning(request, words)
+    else:
+        outbox.reconsider(player)
+        messages.success(request, _("The test was accepted for delivery. It should arrive soon."))
+    return redirect(HERE)
+
+
+@require_POST
+@player_required
+def switch_on(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    if route := _route(player, pk):
+        routes.switch(route, on=True)
+    messages.success(request, _("Your choices are saved."))
+    return redirect(HERE)
+
+
+@require_POST
+@player_required
+def switch_off(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    if route := _route(player, pk):
+        routes.switch(route, on=False)
+    messages.success(request, _("Your choices are saved."))
+    return redirect(HERE)
