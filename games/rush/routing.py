@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.rush.consumer import RushConsumer
+
+# The slug is in the path so that a proxy can send all of a table's sockets to one process.
+urlpatterns = [path("ws/rush/<slug:slug>/", RushConsumer.as_asgi())]

@@ -1,0 +1,67 @@
+"""Claiming, keeping and giving up the right to run a table."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.rush.models import Lease
+from games.tables import store
+from games.tables.models import Game, Status
+
+TERM = timedelta(seconds=7)
+
+
+class LeaseLostError(Exception):
+    """Another process runs the table now, or the game has ended."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    game_id: int
+    epoch: int
+
+
+def holder(game_id: int) -> str | None:
+    return holders([game_id]).get(game_id)
+
+
+def holders(game_ids: Collection[int]) -> dict[int, str]:
+    held = Lease.objects.filter(pk__in=game_ids, expires_at__gt=timezone.now()).exclude(owner="")
+    return dict(held.values_list("pk", "owner"))
+
+
+def take(game: Game, owner: str) -> Lease:
+    """`game` is locked, which keeps two claims apart."""
+    lease, _ = Lease.objects.get_or_create(game=game)
+    lease.owner, lease.epoch, lease.expires_at = owner, lease.epoch + 1, timezone.now() + TERM
+    lease.save()
+    return lease
+
+
+def lock(claim: Claim) -> Game:
+    """Lock the game for a write, which is refused under a lost lease."""
+    game = store.lock(claim.game_id)
+    held = Lease.objects.filter(pk=claim.game_id, epoch=claim.epoch).exists()
+    if not held or game.status != Status.PLAYING:
+        raise LeaseLostError
+    return game
+
+
+def renew(owner: str, game_ids: Collection[int]) -> None:
+    Lease.objects.filter(owner=owner, pk__in=game_ids).update(expires_at=timezone.now() + TERM)
+
+
+def note_attendance(game_ids: Collection[int]) -> None:
+    Lease.objects.filter(pk__in=game_ids).update(attended_at=timezone.now())
+
+
+def release_all(owner: str) -> None:
+    Lease.objects.filter(owner=owner).update(owner="")
+
+
+def standing(owner: str) -> dict[int, tuple[int, int]]:
+    """The epoch and the game's revision, for each table that `owner` should still be running."""
+    held = Lease.objects.filter(owner=owner, game__status=Status.PLAYING)
+    return {pk: (e, rev) for pk, e, rev in held.values_list("pk", "epoch", "game__revision")}

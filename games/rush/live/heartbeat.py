@@ -1,0 +1,39 @@
+"""Timing a connection's round trip, and noticing that it has stopped reading."""
+
+import secrets
+from collections import deque
+from statistics import median
+
+INTERVAL = 2.0
+FIRST_TRIPS = 3  # these follow each other at once, so that a new connection is soon measured
+RECENT_TRIPS = 7
+STALLED = 1.5
+DEAD = 5.0
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self.trips: deque[float] = deque(maxlen=RECENT_TRIPS)
+        self.word = ""  # unguessable, so only a client that reads can answer
+        self.sent_at = float("-inf")
+
+    def is_due(self, now: float, slack: float = 0) -> bool:
+        if self.word:
+            return False
+        return len(self.trips) < FIRST_TRIPS or now - self.sent_at >= INTERVAL + slack
+
+    def ping(self, now: float) -> str:
+        self.word, self.sent_at = secrets.token_hex(4), now
+        return self.word
+
+    def pong(self, word: str, now: float) -> None:
+        if word and word == self.word:
+            self.word = ""
+            self.trips.append(now - self.sent_at)
+
+    def unanswered_for(self, now: float) -> float:
+        return now - self.sent_at if self.word else 0
+
+    @property
+    def round_trip_ms(self) -> float:
+        return median(self.trips) * 1000 if self.trips else 0

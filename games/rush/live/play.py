@@ -1,0 +1,118 @@
+"""Passing and grabbing, whoever does it: a person, a bot or the elf."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from games.rules.rush import WORDS, Pass, is_four
+from games.rush.live import coal, endings
+from games.rush.live.facts import Phase
+from games.rush.live.race import Race
+
+if TYPE_CHECKING:
+    from games.rush.live.table import Table
+
+
+class Play:
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+
+    def can_pass(self, seat: int) -> bool:
+        table = self.table
+        if table.phase is not Phase.PASSING or table.hand is None:
+            return False
+        return table.hand.is_full(seat) and seat not in table.coal.frozen
+
+    def pass_card(self, seat: int, slot: int, say: str | None, stand_in: bool = False) -> None:
+        """For a seat that `can_pass`."""
+        table, hand = self.table, self.table.hand
+        assert hand
+        card = hand.slots[seat][slot]
+        assert card
+        if card in WORDS and say != WORDS[card]:
+            self._freeze(seat, "words", coal.WRONG_WORDS_FREEZE)
+            return
+        move = Pass(seat, card, say)
+        left = hand.pass_card(move, slot, table.clock.time(), stand_in)
+        table.audience.show_pass(move, left)
+        table.stand_ins.wake(seat, left)
+
+    def grab(
+        self, seat: int, reported_ms: int | None, round_trip_ms: float, forgive: bool = False
+    ) -> None:
+        table, now = self.table, self.table.clock.time()
+        if table.phase is Phase.PASSING:
+            self._grab_first(seat, forgive)
+        elif table.race and table.phase is Phase.RACE:
+            if table.race.grab(seat, now, reported_ms, round_trip_ms):
+                self._judge()
+        elif table.race and table.phase in (Phase.STORING, Phase.RESULT):
+            # Too late to count, but the photo finish can show by how much.
+            if len(table.race.missing) == 1:
+                table.race.grab(seat, now, reported_ms, round_trip_ms)
+                table.audience.stale = True
+
+    def _grab_first(self, seat: int, forgive: bool) -> None:
+        table = self.table
+        assert table.hand
+        if seat in table.coal.frozen or not table.position.lives[seat]:
+            return
+        if is_four(table.hand.position.hands[seat]):
+            self._rush(seat)
+        elif forgive:
+            return
+        elif table.coal.give(seat):
+            table.put_out(seat, "cheat")
+        else:
+            table.audience.bubble(seat, "coal")
+            self._freeze(seat, "coal", coal.FREEZE)
+
+    def _freeze(self, seat: int, why: str, seconds: float) -> None:
+        table = self.table
+        assert table.hand
+        table.coal.frozen[seat] = why
+        table.hand.able_since[seat] += seconds
+        table.timers.set(("thaw", seat), seconds, partial(self._thaw, seat))
+        table.audience.show()
+
+    def _thaw(self, seat: int) -> None:
+        del self.table.coal.frozen[seat]
+        self.table.audience.show()
+        self.table.stand_ins.wake(seat)
+
+    def _rush(self, first: int) -> None:
+        table = self.table
+        handicaps = {
+            seat: table.coal.collect_ms(seat) - table.sitters[seat].head_start_ms
+            for seat in table.position.playing
+            if seat != first
+        }
+        table.enter(Phase.RACE)
+        table.race = race = Race(first, handicaps, table.clock.time())
+        table.audience.bubble(first, "rush")
+        if len(handicaps) > 1:  # of two players, the first has taken the only token
+            table.audience.show()
+            race.began = table.clock.time()  # drawing the frames is nobody's reaction
+            table.stand_ins.race(race)
+        self._judge()
+
+    def _judge(self) -> None:
+        table = self.table
+        assert table.race
+        wait = table.race.ends_at(table.audience.round_trip_ms) - table.clock.time()
+        if wait > 0:
+            table.timers.set("race", wait, self._finish)
+            table.audience.show()
+        else:
+            self._finish()
+
+    def _finish(self) -> None:
+        table, race = self.table, self.table.race
+        assert table.hand
+        assert race
+        here, tapped_at = table.audience.here, table.stand_ins.tapped_at
+
+        def blame(seat: int) -> tuple[bool, float]:
+            return seat not in here and not table.sitters[seat].bot, -tapped_at[seat]
+
+        missing = sorted(race.missing, key=blame)
+        table.end_hand(endings.by_race(table.hand, race, missing, table.clock.time()))

@@ -1,0 +1,55 @@
+"""Who was slowest: by reaction time, and not by whose packet came first."""
+
+from collections.abc import Callable, Mapping
+
+TIMEOUT = 5.0
+FASTEST_MS = 100
+SLACK_MS = 50
+MAX_ALLOWANCE_MS = 1000
+
+
+def allowance_ms(round_trip_ms: float) -> float:
+    return min(round_trip_ms + SLACK_MS, MAX_ALLOWANCE_MS)
+
+
+class Race:
+    def __init__(self, first: int, handicaps: Mapping[int, int], began: float) -> None:
+        """`handicaps` has each racer's coal less their head start, in ms. `first` made the four."""
+        self.first, self.handicaps, self.began = first, handicaps, began
+        self.reactions: dict[int, int] = {}  # in order of arrival
+
+    def grab(self, seat: int, now: float, reported_ms: int | None, round_trip_ms: float) -> bool:
+        """Whether it counts. `reported_ms` is None if the device had not drawn the signal."""
+        if seat not in self.handicaps or seat in self.reactions:
+            return False
+        elapsed = (now - self.began) * 1000
+        if reported_ms is not None:
+            elapsed = max(min(reported_ms, TIMEOUT * 1000), elapsed - allowance_ms(round_trip_ms))
+        self.reactions[seat] = round(max(elapsed, FASTEST_MS))
+        return True
+
+    def time_of(self, seat: int) -> int | None:
+        if seat not in self.reactions:
+            return None
+        return max(0, self.reactions[seat] + self.handicaps[seat])
+
+    @property
+    def finishers(self) -> list[int]:
+        """Fastest first. The sort is stable, so ties go by arrival."""
+        return sorted(self.reactions, key=lambda seat: self.time_of(seat) or 0)
+
+    @property
+    def missing(self) -> list[int]:
+        return [seat for seat in self.handicaps if seat not in self.reactions]
+
+    def ends_at(self, round_trip_ms: Callable[[int], float]) -> float:
+        """When no grab that is still to come could change who loses."""
+        missing = self.missing
+        if len(missing) > 1:
+            return self.began + TIMEOUT
+        slowest = max((self.time_of(seat) or 0 for seat in self.reactions), default=0)
+        if not missing or slowest <= max(0, FASTEST_MS + self.handicaps[missing[0]]):
+            return self.began
+        to_beat = slowest - self.handicaps[missing[0]]
+        wait_ms = to_beat + allowance_ms(round_trip_ms(missing[0]))
+        return self.began + min(wait_ms / 1000, TIMEOUT)

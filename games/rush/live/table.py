@@ -1,0 +1,223 @@
+"""A table's phases: the ready check, the countdown, the hand, its result, and pauses."""
+
+from functools import partial
+from random import Random
+
+from games.rules.rush import Out
+from games.rush.live import endings
+from games.rush.live.audience import Audience
+from games.rush.live.coal import Coal
+from games.rush.live.endings import Ending
+from games.rush.live.facts import Archive, FinishedHand, Phase, Roster, Setup
+from games.rush.live.hand import Hand
+from games.rush.live.play import Play
+from games.rush.live.race import Race
+from games.rush.live.stand_ins import StandIns
+from games.rush.live.timers import Clock, Timers
+from games.rush.live.wire import Close
+
+TICK = 0.25
+READY_PATIENCE = 60.0
+COUNT_FROM = 3
+RESULT_SECONDS = 5.0
+HOST_PATIENCE = 15.0
+STUCK_SECONDS = 45.0
+MAX_PASSES = 3000
+
+
+class Table:
+    def __init__(self, setup: Setup, clock: Clock, archive: Archive, random: Random) -> None:
+        self.setup, self.clock, self.archive = setup, clock, archive
+        self.position = setup.position  # as stored; `hand.position` runs ahead of it
+        self.sitters, self.host_id = setup.roster.sitters, setup.roster.host_id
+        self.begun = setup.begun
+        self.phase = Phase.PAUSED if setup.begun else Phase.READY
+        self.ready = {sitter.number for sitter in self.sitters if sitter.bot}
+        self.count = 0
+        self.held = ""  # why it waits to be resumed: "host" or "idle"
+        self.hand: Hand | None = None
+        self.race: Race | None = None
+        self.ending = Ending("redeal") if setup.begun else None
+        self.going: dict[int, tuple[str, int | None]] = {}  # seat: why, and at whose word
+        self.host_seen_at = clock.time()
+        self.timers = Timers(clock)  # of this phase
+        self.ticker = Timers(clock)
+        self.coal = Coal(setup.strict)
+        self.audience = Audience(self)
+        self.stand_ins = StandIns(self, random)
+        self.play = Play(self)
+        self.update(setup.roster)
+
+    def update(self, roster: Roster) -> None:
+        """Take in what has changed in the database: names, the host, and who has been removed."""
+        self.sitters, self.host_id = roster.sitters, roster.host_id
+        self.audience.stale = True
+        for sitter in self.sitters:
+            if sitter.left:
+                self.put_out(sitter.number, "left")
+
+    def stop(self, code: Close) -> None:
+        self.phase = Phase.OVER
+        self.timers.clear()
+        self.ticker.clear()
+        self.audience.close(code)
+
+    def enter(self, phase: Phase) -> None:
+        self.timers.clear()
+        self.coal.frozen.clear()
+        self.phase = phase
+
+    # Getting going
+
+    def set_ready(self, seat: int) -> None:
+        if self.phase is not Phase.READY or seat in self.ready:
+            return
+        self.ready.add(seat)
+        if self.ready.issuperset(self.position.playing):
+            self.start()
+        else:
+            self._await_ready()
+
+    def _await_ready(self) -> None:
+        someone = any(not self.sitters[seat].bot for seat in self.ready)
+        if someone and "ready" not in self.timers:
+            self.timers.set("ready", READY_PATIENCE, self.start)
+        self.audience.show()
+
+    def start(self) -> None:
+        if self.phase is Phase.READY:
+            self.begun = True
+            self.archive.begin()
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self.position.over:
+            self.stop(Close.RELOAD)
+        elif self.going:
+            self._put_out_next()
+        elif not self.begun:
+            self.enter(Phase.READY)
+            self._await_ready()
+        elif self.held or self.is_deserted:
+            self.enter(Phase.PAUSED)
+            self.audience.show()
+        else:
+            self.enter(Phase.COUNTDOWN)
+            if self.hand is None:
+                self.hand, self.race = Hand(self.position), None
+                self.coal.lumps.clear()
+            self._count(COUNT_FROM)
+
+    def _count(self, count: int) -> None:
+        assert self.hand
+        self.count = count
+        if count:
+            self.timers.set("count", 1, partial(self._count, count - 1))
+        else:
+            self.enter(Phase.PASSING)
+            self.ending = None
+            self.hand.run(self.clock.time())
+            self.stand_ins.wake(*self.position.playing)
+        self.audience.show()
+
+    # Pausing
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether no person is here to play, or to watch bots finish."""
+        here, playing = self.audience.here, self.position.playing
+        if all(self.sitters[seat].bot for seat in playing):
+            return not self.audience.watchers
+        return not here or not any(seat in here or self.sitters[seat].bot for seat in playing)
+
+    def pause(self) -> None:
+        if self.phase in (Phase.COUNTDOWN, Phase.PASSING, Phase.RESULT) and not self.position.over:
+            self.held = "host"
+            self._halt()
+
+    def resume(self) -> None:
+        if self.phase is Phase.PAUSED:
+            self.held = ""
+            self._go_on()
+
+    def _halt(self) -> None:
+        if self.hand:
+            self.hand.halt(self.clock.time())
+        self._go_on()
+
+    def company_changed(self) -> None:
+        if self.phase in (Phase.COUNTDOWN, Phase.PASSING) and self.is_deserted:
+            self._halt()
+        elif self.phase is Phase.PAUSED and not self.held and not self.is_deserted:
+            self._go_on()
+        if self.audience.watchers and "tick" not in self.ticker:
+            self.host_seen_at = self.clock.time()
+            self.ticker.set("tick", TICK, self._tick)
+
+    def _tick(self) -> None:
+        if self.audience.watchers:
+            self.ticker.set("tick", TICK, self._tick)
+        now = self.clock.time()
+        self._keep_a_host(now)
+        if self.phase is Phase.PASSING:
+            self.stand_ins.tick(now)
+            self._redeal_if_stuck(now)
+        self.audience.tick(now)
+
+    def _keep_a_host(self, now: float) -> None:
+        if any(watcher.who.player_id == self.host_id for watcher in self.audience.watchers):
+            self.host_seen_at = now
+        elif now - self.host_seen_at >= HOST_PATIENCE:
+            heirs = [seat for seat in self.audience.here if not self.sitters[seat].left]
+            heirs.sort(key=lambda seat: seat in self.stand_ins.elves)
+            if heirs and (heir := self.sitters[heirs[0]]).player_id:
+                self.host_id, self.host_seen_at = heir.player_id, now
+                self.archive.hand_over(heir.number)
+                self.audience.stale = True
+
+    def _redeal_if_stuck(self, now: float) -> None:
+        """Someone sits on four of a kind, or only elves are passing."""
+        assert self.hand
+        if now - self.hand.passed_at >= STUCK_SECONDS or len(self.hand.moves) >= MAX_PASSES:
+            if self.stand_ins.elves.issuperset(self.position.playing):
+                self.held = "idle"
+            self.end_hand(endings.by_redeal(self.hand, now))
+
+    # Ending a hand
+
+    def put_out(self, seat: int, why: str, by: int | None = None) -> None:
+        if self.position.over or not self.position.lives[seat] or self.phase is Phase.OVER:
+            return
+        if self.phase is Phase.RACE and why == "left":
+            self.going = {seat: (why, by), **self.going}
+            self._put_out_next()
+            return
+        # A race is run to its end first, or a host could call a Scrooge to escape losing it.
+        self.going.setdefault(seat, (why, by))
+        if self.phase not in (Phase.RACE, Phase.STORING, Phase.RESULT):
+            self._put_out_next()
+
+    def _put_out_next(self) -> None:
+        seat = next(iter(self.going))
+        why, by = self.going.pop(seat)
+        hand = self.hand = self.hand or Hand(self.position)
+        race = self.race if self.phase is Phase.RACE else None
+        self.end_hand(endings.by_putting_out(hand, race, Out(seat, why), self.clock.time()), by)
+
+    def end_hand(self, ending: Ending, put_out_by: int | None = None) -> None:
+        """Nothing of the result is shown until it is stored."""
+        assert self.hand
+        self.enter(Phase.STORING)
+        reactions = dict(ending.race.reactions) if ending.race else {}
+        finished = FinishedHand(self.hand.moves, self.hand.position, reactions, put_out_by)
+        self.archive.store(finished, partial(self._show_result, finished, ending))
+
+    def _show_result(self, finished: FinishedHand, ending: Ending) -> None:
+        if self.phase is not Phase.STORING:
+            return
+        self.position, self.ending = finished.after, ending
+        self.hand, self.race = None, ending.race
+        self.going = {seat: why for seat, why in self.going.items() if self.position.lives[seat]}
+        self.enter(Phase.RESULT)
+        self.timers.set("result", RESULT_SECONDS, self._go_on)
+        self.audience.show()

@@ -1,0 +1,18 @@
+from django.db import models
+from django.utils import timezone
+
+from games.tables.models import Game
+
+
+class Lease(models.Model):
+    """Which process runs a game's live table. It lasts from the game's start to its end."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    owner = models.CharField(max_length=32, blank=True, db_index=True)
+    epoch = models.PositiveIntegerField(default=0)  # grows with each claim, and fences writes
+    expires_at = models.DateTimeField(default=timezone.now)
+    begun = models.BooleanField(default=False)  # cards have been shown, so a new owner redeals
+    attended_at = models.DateTimeField(default=timezone.now)  # when a player was last connected
+
+    def __str__(self) -> str:
+        return f"lease of game {self.pk}"
