@@ -1,16 +1,36 @@
-from django.shortcuts import render
+"""How Christmas Rush is opened, started and closed."""
 
-from games.tables.kinds import GameKind, OptionsForm
-from games.tables.store import end
+from games.rush import leases, views
+from games.rush.forms import BOTS, RushOptions, describe
+from games.rush.models import Lease
+from games.tables import live, store
+from games.tables.kinds import GameKind
+from games.tables.models import Game, Seat
+
+
+def leave(game: Game, seat: Seat) -> None:
+    """Only the table's owner stores moves. It sees this mark, and puts the seat out."""
+    if seat.number is not None and store.position_of(game).lives[seat.number]:
+        seat.conduct = Seat.Conduct.LEFT
+        seat.save(update_fields=["conduct"])
+        live.announce(game)
+
+
+def close(game: Game) -> None:
+    store.end(game, None)
+    Lease.objects.filter(game=game).delete()
+
 
 KIND = GameKind(
-    options_form=OptionsForm,
-    describe=lambda game: [],
-    bots={"elf": "Elf"},
-    solo_bots=("elf",),
+    options_form=RushOptions,
+    describe=describe,
+    bots=BOTS,
+    solo_bots=("gentle", "gentle", "steady"),
     solo_settings={},
-    page=lambda request, game: render(request, "base.html"),
-    begin=lambda game: None,
-    leave=lambda game, seat: None,
-    close=lambda game: end(game, None),
+    page=views.page,
+    begin=leases.offer,
+    leave=leave,
+    close=close,
+    lobby_seat_template="rush/_head_start.html",
+    screen_route="rush:screen",
 )

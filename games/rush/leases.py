@@ -65,3 +65,8 @@ def standing(owner: str) -> dict[int, tuple[int, int]]:
     """The epoch and the game's revision, for each table that `owner` should still be running."""
     held = Lease.objects.filter(owner=owner, game__status=Status.PLAYING)
     return {pk: (e, rev) for pk, e, rev in held.values_list("pk", "epoch", "game__revision")}
+
+
+def offer(game: Game) -> None:
+    """Whichever process gets the game's first socket will run it."""
+    Lease.objects.get_or_create(game=game)

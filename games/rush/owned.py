@@ -48,7 +48,6 @@ class OwnedTable:
             except (LeaseLostError, StaleMoveError):
                 self.table.stop(Close.RETRY)
             except Exception:
-                
                 logger.exception("A hand of game %s could not be stored", self.claim.game_id)
                 self.table.stop(Close.TROUBLE)
             else:

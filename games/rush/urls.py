@@ -1,8 +1,12 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from games.rush import views
 
 app_name = "rush"
 urlpatterns = [
-    path("rules/rush/", TemplateView.as_view(template_name="base.html"), name="rules"),
-    path("g/<slug:slug>/screen/", TemplateView.as_view(template_name="base.html"), name="screen"),
+    path("rules/rush/", views.rules, name="rules"),
+    path("learn/rush/", views.guided, name="guided"),
+    path("g/<slug:slug>/screen/", views.screen, name="screen"),
+    path("g/<slug:slug>/hands/", views.log, name="log"),
+    path("g/<slug:slug>/head-start/", views.head_start, name="head_start"),
 ]

@@ -45,11 +45,10 @@ class Play:
         elif table.race and table.phase is Phase.RACE:
             if table.race.grab(seat, now, reported_ms, round_trip_ms):
                 self._judge()
-        elif table.race and table.phase in (Phase.STORING, Phase.RESULT):
+        elif table.race and table.race.missing == [seat]:
             # Too late to count, but the photo finish can show by how much.
-            if len(table.race.missing) == 1:
-                table.race.grab(seat, now, reported_ms, round_trip_ms)
-                table.audience.stale = True
+            table.race.grab(seat, now, reported_ms, round_trip_ms)
+            table.audience.stale = True
 
     def _grab_first(self, seat: int, forgive: bool) -> None:
         table = self.table

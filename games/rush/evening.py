@@ -1,0 +1,31 @@
+"""The tally of an evening: a game and those that it is a rematch of."""
+
+from dataclasses import dataclass
+
+from games.tables.models import Game, Seat, Status
+
+LONGEST = 100
+
+
+@dataclass
+class Score:
+    seat: Seat  # their latest
+    wins: int = 0
+    games: int = 0
+
+
+def tally(game: Game) -> list[Score]:
+    """Most wins first. Empty until there has been a rematch."""
+    if game.rematch_of_id is None:
+        return []
+    chain, earlier = [game.pk], [game.rematch_of_id]
+    while earlier and len(chain) < LONGEST:
+        chain += earlier
+        before = Game.objects.filter(pk=chain[-1], rematch_of__isnull=False)
+        earlier = list(before.values_list("rematch_of", flat=True))
+    scores: dict[int | str, Score] = {}
+    for seat in Seat.objects.filter(game__in=chain, game__status=Status.FINISHED).order_by("-pk"):
+        score = scores.setdefault(seat.player_id or seat.bot_name, Score(seat))
+        score.games += 1
+        score.wins += seat.place == 1
+    return sorted(scores.values(), key=lambda score: (-score.wins, score.seat.name))

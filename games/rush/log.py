@@ -1,0 +1,32 @@
+"""A game's log: how each stored hand ended, and the table's remarks."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.tables import store
+from games.tables.models import Game, Remark, Seat
+
+
+@dataclass(frozen=True)
+class Line:
+    after_move: int
+    why: str = ""
+    loser: Seat | None = None
+    lives: int = 0
+    remark: Remark | None = None
+
+
+def log_of(game: Game) -> list[Line]:
+    record, seats = store.record_of(game), list(game.seats.all())
+    steps = pairwise(record.rules.positions(record.start(), record.moves))
+    lines = []
+    for number, (move, (before, after)) in enumerate(zip(record.moves, steps, strict=True), 1):
+        if move["do"] == "redeal":
+            lines.append(Line(number, "redeal"))
+        elif before.lives != after.lives:
+            loser = next(n for n, lives in enumerate(after.lives) if lives != before.lives[n])
+            why = move["why"] if move["do"] == "out" else "race"
+            lines.append(Line(number, why, seats[loser], after.lives[loser]))
+    remarks = game.remarks.select_related("seat__player", "by")
+    lines += [Line(remark.after_move, remark=remark) for remark in remarks]
+    return sorted(lines, key=lambda line: line.after_move)

@@ -1,0 +1,154 @@
+// A player's cards and token. The page answers a tap at once; the server's next frame is the truth.
+
+import { fly } from "../site/motion.js";
+import { closePicker, listenToPickers, openPicker, pickByKey, pickingFor } from "./picker.js";
+import { play } from "./sound.js";
+import { recall, remember } from "./switches.js";
+import { announce, byId, events, send, table } from "./table.js";
+
+const STEADY_MS = 180; // a card that has only just arrived is not the one that the finger meant
+const SHOUT_MS = 2000;
+const FROZEN = ["coal", "words"];
+
+const buttons = [...document.querySelectorAll("#hand > button")];
+const token = byId("token");
+const arrivedAt = buttons.map(() => 0);
+let leaving = null; // the button whose card was sent, until the server answers
+let signalAt = null;
+let dealSpoken = null;
+let shoutTimer;
+
+const cardIn = (button) => button.querySelector(".card");
+const nameOf = (button) => button.querySelector("[role=img]").getAttribute("aria-label");
+const tip = () => byId("tip").dataset.tip;
+const deal = () => Number(table.dataset.deal);
+
+function sayHere() {
+  if (tip() === "elf") send({ do: "here" });
+}
+
+function canPass() {
+  const { phase, connected } = table.dataset;
+  return phase === "passing" && connected && !leaving && !FROZEN.includes(tip()) && buttons.every(cardIn);
+}
+
+function tapCard(button, at) {
+  if (!canPass() || at - arrivedAt[buttons.indexOf(button)] < STEADY_MS) return sayHere();
+  const card = cardIn(button);
+  if (!card.matches(".card-special") || "sameRoom" in table.dataset) return pass(button);
+  sayHere();
+  if (pickingFor() === button) closePicker();
+  else openPicker(button, card.dataset.card, (words) => pass(button, words));
+}
+
+function pass(button, say) {
+  const turn = Number(byId("turn").dataset.turn);
+  closePicker();
+  if (!canPass() || !send({ do: "pass", deal: deal(), turn, slot: buttons.indexOf(button), say })) return;
+  const card = cardIn(button);
+  const from = card.getBoundingClientRect();
+  fly(card, from, new DOMRect(-from.width, from.top - from.height / 2, from.width, from.height), { duration: 260, fade: true });
+  leaving = button;
+  button.classList.add("leaving");
+  play("pass");
+}
+
+function grab(at) {
+  const { phase, role } = table.dataset;
+  const lateInRace = phase === "result" && signalAt !== null;
+  if (!lateInRace && (role !== "player" || !["passing", "race"].includes(phase))) return;
+  if (token.matches(".pressed") || FROZEN.includes(tip())) return;
+  const ms = signalAt !== null && at >= signalAt ? Math.round(at - signalAt) : undefined;
+  if (!send({ do: "grab", deal: deal(), ms })) return;
+  // Held down for a moment, so that a double tap is one grab.
+  token.classList.add("pressed");
+  setTimeout(() => token.classList.remove("pressed"), 400);
+  play("grab");
+}
+
+/** Act as the finger lands. A click that no press came before is a key's or a screen reader's. */
+function onPress(button, action) {
+  let pressed = false;
+  button.addEventListener("pointerdown", (event) => {
+    pressed = true;
+    if (event.button === 0) action(event.timeStamp);
+  });
+  button.addEventListener("keydown", () => (pressed = false));
+  button.addEventListener("pointercancel", () => (pressed = false));
+  button.addEventListener("click", (event) => {
+    if (!pressed) action(event.timeStamp);
+    pressed = false;
+  });
+}
+
+function onKey(event) {
+  const { target, key, code, timeStamp } = event;
+  if (!byId("keys").checked || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.closest("input, dialog")) return;
+  // By the key's place too, since some layouts need Shift for digits.
+  const digit = /^[1-5]$/.test(key) ? key : /^Digit([1-5])$/.exec(code)?.[1];
+  const onOtherButton = target.closest("button, a, summary") && !target.closest("#hand, #token");
+  if (key === " " && (table.dataset.phase === "race" || !onOtherButton)) {
+    event.preventDefault();
+    if (!event.repeat) grab(timeStamp);
+  } else if (digit && !event.repeat && !pickByKey(digit - 1) && buttons[digit - 1]) {
+    tapCard(buttons[digit - 1], timeStamp);
+  }
+}
+
+function onPhase({ detail: phase }) {
+  closePicker();
+  byId("shout").hidden = true;
+  byId("signal").textContent = phase === "race" && table.dataset.role === "player" ? token.dataset.signal : "";
+  if (phase === "race") requestAnimationFrame(() => (signalAt = performance.now()));
+  else if (phase !== "result") signalAt = null;
+}
+
+function onNewCard(button) {
+  arrivedAt[buttons.indexOf(button)] = performance.now();
+  if (pickingFor() === button) closePicker();
+  if (cardIn(button) && dealSpoken === deal()) announce(nameOf(button));
+}
+
+function onFrame() {
+  const { hint } = byId("tip").dataset;
+  table.dataset.tip = tip() ?? "";
+  for (const [slot, button] of buttons.entries()) button.classList.toggle("hinted", hint === String(slot));
+  if (dealSpoken !== deal() && buttons.some(cardIn)) {
+    dealSpoken = deal();
+    announce(byId("hand").dataset.dealt.replace("{cards}", buttons.map(nameOf).join(", ")));
+  }
+}
+
+function onAnswer() {
+  if (!leaving) return;
+  // The same number may have come back into the same place, with no new piece for it.
+  if (performance.now() - arrivedAt[buttons.indexOf(leaving)] > 50) onNewCard(leaving);
+  leaving.classList.remove("leaving");
+  leaving = null;
+}
+
+function onShout({ detail: cue }) {
+  byId("shout").replaceChildren(...cue.childNodes);
+  byId("shout").hidden = false;
+  announce(byId("shout").textContent);
+  clearTimeout(shoutTimer);
+  shoutTimer = setTimeout(() => (byId("shout").hidden = true), SHOUT_MS);
+}
+
+export function playHand() {
+  for (const [slot, button] of buttons.entries()) {
+    onPress(button, (at) => tapCard(button, at));
+    events.addEventListener(`slot-${slot}`, () => onNewCard(button));
+  }
+  onPress(token, grab);
+  listenToPickers(sayHere);
+  byId("floor").addEventListener("pointerdown", sayHere);
+  addEventListener("keydown", onKey);
+  // Some browsers click a focused button when Space comes up, whatever happened as it went down.
+  byId("hand").addEventListener("keyup", (event) => event.key === " " && byId("keys").checked && event.preventDefault());
+  byId("keys").checked = !recall("no-keys");
+  byId("keys").addEventListener("change", ({ target }) => remember("no-keys", !target.checked));
+  const listeners = { phase: onPhase, frame: onFrame, turn: onAnswer, shout: onShout };
+  for (const [name, listener] of Object.entries(listeners)) events.addEventListener(name, listener);
+}

@@ -1,0 +1,54 @@
+// Choosing the words for a say-it card, or a song for the sing card.
+
+import { byId, table } from "./table.js";
+
+let open = null;
+
+export function closePicker() {
+  if (!open) return;
+  const { picker, button } = open;
+  open = null;
+  if (picker.contains(document.activeElement)) button.focus({ preventScroll: true });
+  picker.hidden = true;
+  button.classList.remove("lifted");
+  delete table.dataset.picking;
+}
+
+export const pickingFor = () => open?.button;
+
+export function openPicker(button, card, onPick) {
+  closePicker();
+  const picker = byId(card === "sing" ? "sing" : "say");
+  open = { picker, button, onPick };
+  picker.hidden = false;
+  button.classList.add("lifted");
+  table.dataset.picking = "1";
+  // Later, or the press that opened it would take the focus back to the card.
+  setTimeout(() => open?.picker.querySelector("button").focus({ preventScroll: true }));
+}
+
+function pick(words) {
+  const onPick = open?.onPick;
+  closePicker();
+  if (words) onPick?.(words);
+}
+
+/** Whether an open picker used this number key. */
+export function pickByKey(index) {
+  const choice = open?.picker.querySelectorAll("[data-say]")[index];
+  if (choice) pick(choice.dataset.say);
+  return Boolean(choice);
+}
+
+export function listenToPickers(onActivity) {
+  byId("floor").addEventListener("click", ({ target }) => {
+    const choice = target.closest(".picker :is([data-say], [data-keep])");
+    if (choice) pick(choice.dataset.say);
+  });
+  byId("song").addEventListener("input", onActivity);
+  byId("song").addEventListener("submit", (event) => {
+    event.preventDefault();
+    pick(event.target.song.value.trim());
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && closePicker());
+}

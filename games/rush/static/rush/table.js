@@ -1,0 +1,84 @@
+// What phones and the big screen share: swapping frames in, speech bubbles, and plain buttons.
+
+import "./awake.js";
+import { openSocket } from "./socket.js";
+import { play, speak } from "./sound.js";
+
+const BUBBLE_MS = 1800;
+
+export const table = document.getElementById("table");
+/** It fires each swapped piece's id, each cue's name, "phase" and "frame". */
+export const events = new EventTarget();
+export const byId = (id) => document.getElementById(id);
+export const announce = (detail) => document.dispatchEvent(new CustomEvent("xmas:announce", { detail }));
+
+const note = byId("connection");
+const parser = document.createElement("template");
+let noteTimer;
+
+const fire = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+
+function onFrame(html) {
+  parser.innerHTML = html;
+  // Frames that were held up arrive as one, in which only the last piece for each id matters.
+  const pieces = [...new Map([...parser.content.children].map((piece) => [piece.id || piece, piece])).values()];
+  const before = table.dataset.phase;
+  for (const piece of pieces) {
+    const target = piece.id && byId(piece.id);
+    if (target) htmx.swap(target, piece.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
+    if (piece.id === "state") Object.assign(table.dataset, piece.dataset);
+  }
+  if (table.dataset.phase !== before) fire("phase", table.dataset.phase);
+  for (const piece of pieces) if (piece.id || piece.dataset.cue) fire(piece.id || piece.dataset.cue, piece);
+  fire("frame");
+}
+
+function onStatus(status) {
+  table.dataset.connected = status ? "" : "1";
+  clearTimeout(noteTimer);
+  const show = () => Object.assign(note, { hidden: !status, textContent: status ? note.dataset[status] : "" });
+  if (status === "lost") noteTimer = setTimeout(show, 400);
+  else show();
+}
+
+export const send = openSocket(table.dataset.socket, onFrame, onStatus);
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-do]");
+  if (!button) return;
+  const { do: action, say, seat } = button.dataset;
+  if (send({ do: action, say, seat: seat && Number(seat) })) button.closest("dialog")?.close();
+});
+
+events.addEventListener("bubble", ({ detail: cue }) => {
+  const place = byId(`place-${cue.dataset.seat}`);
+  const text = cue.textContent.trim();
+  const bubble = document.createElement("p");
+  bubble.className = "bubble pop";
+  bubble.setAttribute("aria-hidden", "true");
+  bubble.append(...cue.childNodes);
+  place.querySelector(".bubble")?.remove();
+  place.append(bubble);
+  // Kept on the screen, however near its edge the speaker sits.
+  const centre = place.getBoundingClientRect().left + place.offsetWidth / 2;
+  const half = bubble.offsetWidth / 2 + 4;
+  const shift = Math.max(0, half - centre) + Math.min(0, innerWidth - centre - half);
+  bubble.style.setProperty("--shift", `${shift}px`);
+  setTimeout(() => bubble.remove(), BUBBLE_MS);
+  const { what } = cue.dataset;
+  if ("aloud" in cue.dataset) speak(text, what === "rush");
+  if (what === "coal" && ("mine" in cue.dataset || table.matches(".screen"))) play("coal");
+  if (what === "hurry" && "mine" in cue.dataset) {
+    play("hurry");
+    announce(text);
+  }
+});
+
+events.addEventListener("stage", ({ detail: stage }) => stage.querySelector("[data-count]") && play("tick"));
+events.addEventListener("phase", ({ detail: phase }) => {
+  if (phase === "race") byId("menu").close();
+  if (phase === "race" || phase === "result") {
+    for (const bubble of table.querySelectorAll(".bubble")) bubble.remove();
+  }
+  play({ passing: "go", race: "rush", result: "result" }[phase]);
+});

@@ -1,0 +1,100 @@
+"""The pages of Christmas Rush. A live page is an empty table, which its socket then fills."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.bots.rush import CAROLS
+from games.players.visitors import may_start_alone, visitor_of, welcome_guest
+from games.rules.rush import WORDS
+from games.rush.evening import tally
+from games.rush.forms import BOTS, HeadStartForm, describe
+from games.rush.guided import is_guided, start_guided
+from games.rush.live.taps import SONG_LENGTH
+from games.rush.log import log_of
+from games.tables import live, lobby
+from games.tables.errors import TableError
+from games.tables.models import Game, Kind, Status
+from games.tables.visits import Visit, table_view
+from games.ui.http import go_to, is_htmx
+
+
+def page(request: HttpRequest, game: Game) -> HttpResponse:
+    return _page(request, game.slug)
+
+
+@table_view
+def _page(visit: Visit) -> HttpResponse:
+    game = visit.game
+    if game.has_ended:
+        context = {"tally": tally(game), "log": log_of(game), "guided": is_guided(game)}
+        return render(visit.request, "rush/over.html", {**visit.context, **context})
+    # The viewer's left-hand neighbour comes first, so that cards travel in reading order.
+    seats = list(game.seats.all())
+    first = seats.index(visit.seat) + 1 if visit.seat else 0
+    ring = {"seats": seats[first:] + seats[:first]}
+    sayings = {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
+    return render(visit.request, "rush/phone.html", {**visit.context, **ring, **sayings})
+
+
+def _rush_only(visit: Visit) -> Game:
+    if visit.game.kind != Kind.RUSH:
+        raise Http404
+    return visit.game
+
+
+@table_view
+def screen(visit: Visit) -> HttpResponse:
+    """The big screen. In a lobby and after the end, it asks here whether it is still current."""
+    game, request = _rush_only(visit), visit.request
+    rematch = Game.objects.filter(rematch_of=game).first() if game.has_ended else None
+    if rematch or (is_htmx(request) and request.GET.get("status") != game.status):
+        return go_to(request, reverse("rush:screen", args=[(rematch or game).slug]))
+    context = {**visit.context, "seats": list(game.seats.all())}
+    if game.status == Status.PLAYING:
+        return render(request, "rush/screen_table.html", context)
+    if game.has_ended and is_htmx(request):
+        return HttpResponse(status=204)
+    context["tally"] = tally(game)
+    if game.has_ended:
+        return render(request, "rush/screen_over.html", context)
+    if visit.is_host:
+        lobby.note_host_is_here(game)
+    context |= {"bots": BOTS, "options": describe(game), "most": game.rules.seats[-1]}
+    part = "#arrivals" if is_htmx(request) else ""
+    return render(request, f"rush/screen_lobby.html{part}", context)
+
+
+@table_view
+def log(visit: Visit) -> HttpResponse:
+    if _rush_only(visit).status == Status.LOBBY:
+        raise Http404
+    return render(visit.request, "rush/_log.html", {"log": log_of(visit.game)})
+
+
+@require_POST
+@table_view
+def head_start(visit: Visit) -> HttpResponse:
+    visit.host()
+    form = HeadStartForm(visit.request.POST)
+    with transaction.atomic():
+        game, seat = lobby.lock_lobby(_rush_only(visit)), visit.posted_seat()
+        if not form.is_valid() or seat.bot:
+            raise TableError(_("That head start cannot be given."))
+        game.seats.filter(pk=seat.pk).update(head_start_ms=form.cleaned_data["ms"])
+        live.announce(game)
+    return HttpResponse(status=204) if is_htmx(visit.request) else visit.back()
+
+
+@require_POST
+def guided(request: HttpRequest) -> HttpResponse:
+    if not may_start_alone(request):
+        return render(request, "account/signup_closed.html", status=403)
+    return redirect(start_guided(visitor_of(request).player or welcome_guest(request)))
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rush/rules.html", {"words": WORDS})
