@@ -27,3 +27,22 @@ def probe(serve):
 def postgres():
     with Postgres() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    Server(tmp_path_factory.mktemp("postgres") / "data", DATABASE_URL=url).command("migrate")
+    return url
+
+
+@pytest.fixture
+def postgres_site(postgres, migrated_postgres):
+    """A DATABASE_URL with the tables already made."""
+    return postgres.new_database(like=migrated_postgres)
+
+
+@pytest.fixture
+def idle_site(tmp_path, migrated_data):
+    """A server that is not started."""
+    return Server(shutil.copytree(migrated_data, tmp_path / "data"))

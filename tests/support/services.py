@@ -87,13 +87,13 @@ class Postgres(Service):
     def url(self):
         return f"postgres://xmas@127.0.0.1:{self.port}/postgres"
 
-    def new_database(self):
-        """The address of an empty database."""
+    def new_database(self, like="template1"):
+        """The address of an empty database, or of a copy of the one at the address `like`."""
         import psycopg
 
         name = f"xmas_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {like.split('/')[-1]}")
         return f"{self.url.rpartition('/')[0]}/{name}"
 
     def _program(self, name):

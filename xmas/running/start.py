@@ -4,16 +4,18 @@ import gc
 from importlib import import_module
 
 from django.conf import settings
-from django.urls import reverse
+from django.core import checks
 
-from xmas.config.environment import require_extra
+from xmas.config.environment import SetupError, require_extra
 from xmas.running import banner, ports, upgrade
 
 
 def prepare() -> None:
+    for problem in checks.run_checks():  # this loads every view too, so no player waits for that
+        if problem.is_serious() and not problem.is_silenced():
+            raise SetupError(f"{problem.msg} {problem.hint or ''}".strip())
     if copy := upgrade.migrate():
         print(f"Upgraded the database. The old one is kept as {copy}", flush=True)
-    reverse("home")  # loads every view, so that the first player does not wait for it
 
 
 def serve(host: str, port: int, lan: bool = False, server: str = "daphne") -> None:

@@ -58,14 +58,19 @@ def _is_behind(executor: MigrationExecutor) -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def copies_folder() -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
 def copy_if_behind() -> Path | None:
     if connection.vendor != "sqlite":
         return None
     executor = MigrationExecutor(connection)
     if not executor.loader.applied_migrations or not _is_behind(executor):
         return None
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
+    folder = copies_folder()
     # Named by how far the database had come, so that a failing upgrade, tried again and again by
     # a supervisor, cannot push the last good copy out.
     step = len(executor.loader.applied_migrations)

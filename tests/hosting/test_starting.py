@@ -1,0 +1,104 @@
+import io
+import os
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import segno
+
+from tests.support.commands import refusal
+from tests.support.server import ROOT, XMAS, Server, free_port, is_listening, wait_for
+from tests.support.web import get, open_socket
+from xmas.running import banner
+
+
+@pytest.fixture
+def idle(tmp_path):
+    return Server(tmp_path / "data")
+
+
+def test_a_busy_port_is_refused_before_anything_is_migrated(idle):
+    with socket.create_server(("127.0.0.1", idle.port)):
+        line = refusal(idle, "serve", "--port", idle.port)
+    assert line.startswith(f"Port {idle.port} is in use")
+    assert "--port" in line
+    assert not (idle.data_dir / "xmas.sqlite3").exists()
+
+
+def test_a_folder_that_cannot_be_written_is_refused(idle, tmp_path):
+    (tmp_path / "file").touch()
+    line = refusal(idle, "serve", XMAS_DATA_DIR=str(tmp_path / "file" / "data"))
+    assert "Set XMAS_DATA_DIR" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("XMAS_URL", "xmas.example.org"),
+        ("XMAS_SMTP_URL", "http://user:hunter2@127.0.0.1"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/xmas"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line_without_its_password(idle, name, value):
+    line = refusal(idle, "serve", "--port", idle.port, **{name: value.format(port=free_port())})
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_a_damaged_database_is_left_alone(idle):
+    (idle.data_dir / "xmas.sqlite3").write_text("not a database " * 100)
+    assert "xmas restore" in refusal(idle, "serve", "--port", idle.port)
+    assert (idle.data_dir / "xmas.sqlite3").read_text() == "not a database " * 100
+
+
+def test_servers_that_start_together_on_a_new_folder_both_come_up(tmp_path):
+    pair = [Server(tmp_path / "data"), Server(tmp_path / "data")]
+    try:
+        list(ThreadPoolExecutor().map(Server.start, pair))
+        for server in pair:
+            assert get(server.url).status_code == 200
+            assert f"Data is in {server.data_dir}\nOpen {server.url}\n" in server.log
+    finally:
+        for server in pair:
+            server.stop()
+
+
+def test_an_https_site_passes_the_deployment_checks(idle):
+    idle.environment["XMAS_URL"] = "https://xmas.example.org"
+    assert "no issues" in idle.command("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_manage_py_makes_an_admin_and_runs_pages_sockets_and_the_loop(idle):
+    manage = [XMAS[0], "manage.py"]
+    environment = {**idle.environment, "DJANGO_SUPERUSER_PASSWORD": "mince pies 25"}
+    options = {"cwd": ROOT, "env": environment, "stdout": subprocess.DEVNULL}
+    with subprocess.Popen(
+        [*manage, "runserver", str(idle.port)], process_group=0, **options
+    ) as run:
+        try:
+            wait_for(lambda: is_listening(idle.port) and get(f"{idle.url}/healthz").ok)
+            make = ["createsuperuser", "--noinput", "--username", "nan", "--email", "n@example.org"]
+            subprocess.run([*manage, *make], check=True, **options)
+            slug = idle.run("result = make_lobby().slug")
+            with open_socket(f"{idle.url}/ws/table/{slug}/") as phone:
+                assert phone.recv(30).isdecimal()
+        finally:
+            os.killpg(run.pid, signal.SIGKILL)
+
+
+def test_lan_shows_every_address_and_a_code_for_the_first(settings, monkeypatch):
+    monkeypatch.setattr(banner, "lan_addresses", lambda: ["192.168.1.25", "10.0.0.7"])
+    settings.SERVED_URLS = banner.served_urls("0.0.0.0", 8000)
+    code = io.StringIO()
+    segno.make_qr("http://192.168.1.25:8000").terminal(code, border=2, compact=True)
+    printed = banner.banner(lan=True)
+    assert "Open http://192.168.1.25:8000\n" in printed
+    assert code.getvalue() in printed
+    assert "try http://10.0.0.7:8000\n" in printed
+
+    monkeypatch.setattr(banner, "lan_addresses", list)
+    settings.SERVED_URLS = banner.served_urls("0.0.0.0", 8000)
+    assert "on no network" in banner.banner(lan=True)
+    assert "Scan" not in banner.banner(lan=True)

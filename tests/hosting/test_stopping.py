@@ -1,0 +1,58 @@
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.hosting.conftest import PROBE
+from tests.support.server import ROOT, XMAS, Server, is_listening, wait_for
+from tests.support.web import get, open_socket
+
+JOB_IS_DONE = """
+from games.jobs.models import Job
+result = Player.objects.count() == 1 and not Job.objects.filter(key="probe").exists()
+"""
+
+
+@pytest.mark.parametrize("kind", ["daphne", "uvicorn"])
+def test_sigterm_finishes_the_request_and_the_job_in_hand_and_says_goodbye(probe, kind):
+    site = probe("--server", kind)
+    folder = site.data_dir
+    get(f"{site.url}/probe/job/")
+    request = ThreadPoolExecutor().submit(get, f"{site.url}/probe/slow/")
+    wait_for(lambda: (folder / "job-began").exists() and (folder / "request-began").exists())
+    with open_socket(f"{site.url}/probe/socket/phone/") as phone:
+        site.process.terminate()
+        wait_for(lambda: not is_listening(site.port))
+        (folder / "request-may-end").touch()
+        assert request.result().text == "done"
+        with pytest.raises(ConnectionClosed) as closed:
+            phone.recv(30)
+    assert closed.value.rcvd.code == 1012
+    wait_for((folder / "phone-disconnected").exists)
+    assert site.process.poll() is None
+    (folder / "job-may-end").touch()
+    assert site.process.wait(30) == 0
+    assert site.run(JOB_IS_DONE)
+
+
+def test_a_worker_runs_jobs_with_no_server_and_finishes_the_one_in_hand(idle_site):
+    site = Server(idle_site.data_dir, **PROBE)
+    site.run("from tests.hosting.probe.urls import slow_job; slow_job.schedule('probe')")
+    with subprocess.Popen([*XMAS, "worker"], env=site.environment, cwd=ROOT) as worker:
+        try:
+            wait_for((site.data_dir / "job-began").exists)
+        finally:
+            worker.terminate()
+            (site.data_dir / "job-may-end").touch()
+    assert worker.returncode == 0
+    assert site.run(JOB_IS_DONE)
+
+
+def test_plain_uvicorn_runs_the_loop_too(idle_site):
+    command = [XMAS[0], "-m", "uvicorn", "xmas.asgi:application", "--port", str(idle_site.port)]
+    with subprocess.Popen(command, env=idle_site.environment, cwd=ROOT) as server:
+        try:
+            wait_for(lambda: is_listening(idle_site.port) and get(f"{idle_site.url}/healthz").ok)
+        finally:
+            server.terminate()

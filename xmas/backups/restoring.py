@@ -1,0 +1,147 @@
+"""Bringing a backup back. If any of it fails, the site is left as it was."""
+
+import json
+import os
+import re
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from games.jobs import pulse
+from games.jobs.models import Pulse
+from xmas.backups import tables, writing
+from xmas.config.environment import SetupError
+from xmas.running import upgrade
+
+PEOPLE = ("players_player", "auth_user")  # with nobody in these, a site has nothing to lose
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError)
+
+
+def restore(path: Path, replace: bool) -> Path | None:
+    """Returns where the data that was replaced is kept, if there was any."""
+    try:
+        with ZipFile(path) as archive:
+            migrations = _migrations_of(archive)
+            keys = _keys_of(archive)
+            kept = _make_way(replace)
+            with _empty_database():
+                _load(archive, migrations)
+    except DAMAGE:
+        raise SetupError(f"{path} is damaged, or is no Xmas backup. Nothing was changed.") from None
+    except DatabaseError as error:
+        reason = str(error).partition("\n")[0]
+        raise SetupError(f"The database refused it ({reason}). Nothing was changed.") from None
+    _put_keys(keys)
+    upgrade.migrate()
+    return kept
+
+
+def _migrations_of(archive: ZipFile) -> list[tables.Migration]:
+    manifest = json.loads(archive.read(writing.MANIFEST))
+    known = MigrationLoader(None).graph.nodes
+    if manifest["format"] == writing.FORMAT:
+        migrations = [(app, name) for app, name in manifest["migrations"]]
+        if all(migration in known for migration in migrations):
+            return migrations
+    raise SetupError("That backup was made by a newer Xmas. Upgrade this one, then try again.")
+
+
+def _keys_of(archive: ZipFile) -> dict[str, bytes]:
+    plain_names = (re.fullmatch(r"keys/(\w[\w.-]*)", name) for name in archive.namelist())
+    keys = {match[1]: archive.read(match[0]) for match in plain_names if match}
+    return {**keys, "secret": keys["secret"]}
+
+
+def _make_way(replace: bool) -> Path | None:
+    present = connection.introspection.table_names()
+    in_use = any(_has_rows(table) for table in PEOPLE if table in present)
+    if in_use and not replace:
+        raise SetupError(
+            "This site already has players. Add --replace to put the backup in their place, "
+            "or restore into another XMAS_DATA_DIR or DATABASE_URL."
+        )
+    if Pulse._meta.db_table in present and _is_running():
+        raise SetupError("The site is running. Stop its servers and workers, then try again.")
+    if not in_use:
+        return None
+    kept = _set_aside("site.zip")
+    writing.write(kept)
+    return kept
+
+
+def _has_rows(table: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+        return cursor.fetchone() is not None
+
+
+def _is_running() -> bool:
+    """A site that has only just stopped still has a recent pulse, but it beats no more."""
+    last = Pulse.objects.first()
+    while last and timezone.now() < last.at + pulse.INTERVAL * 2:
+        if Pulse.objects.filter(at__gt=last.at).exists():
+            return True
+        time.sleep(0.2)
+    return False
+
+
+def _set_aside(name: str) -> Path:
+    return upgrade.copies_folder() / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S}-{name}"
+
+
+@contextmanager
+def _empty_database() -> Iterator[None]:
+    """Inside, the database is empty. It takes the old one's place only if all goes well."""
+    if connection.vendor == "postgresql":
+        loader = MigrationLoader(connection)
+        applied = [each for each in loader.applied_migrations if each in loader.graph.nodes]
+        ours = [model._meta.db_table for model in tables.models_at(loader, applied)]
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in [*ours, "django_migrations"]:
+                cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} CASCADE")
+            yield
+        return
+    real = connection.settings_dict["NAME"]
+    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:  # SQLite cannot migrate in `atomic`
+        connection.close()
+        connection.settings_dict["NAME"] = os.path.join(folder, "draft.sqlite3")
+        try:
+            yield
+            with connection.wrap_database_errors, closing(sqlite3.connect(real)) as target:
+                connection.connection.backup(target)
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = real
+
+
+def _load(archive: ZipFile, migrations: list[tables.Migration]) -> None:
+    executor = MigrationExecutor(connection)
+    last_of_each_app = dict(sorted(migrations))
+    executor.migrate(list(last_of_each_app.items()))
+    with transaction.atomic():  # references are checked at its end, so any order will do
+        if connection.vendor == "postgresql":  # migrating has just made some immediate
+            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
+        for model in tables.models_at(executor.loader, migrations):
+            with archive.open(f"tables/{model._meta.db_table}.jsonl") as lines:
+                tables.load(model, lines)
+
+
+def _put_keys(keys: dict[str, bytes]) -> None:
+    for name, content in keys.items():
+        path: Path = settings.KEYS_DIR / name
+        if path.exists() and path.read_bytes() != content:
+            path.replace(_set_aside(name))
+        path.touch(mode=0o600)
+        path.write_bytes(content)
