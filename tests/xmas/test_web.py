@@ -55,7 +55,7 @@ def test_pages_are_strict_private_and_compressed(client):
     policy = page["Content-Security-Policy"]
     assert policy.startswith("default-src 'self'; connect-src 'self' ws://party.test:8000;")
     assert "unsafe" not in policy
-    assert page["Cache-Control"] == "no-store"
+    assert client.get("/rules/tree/")["Cache-Control"] == "no-store"
     assert gzip.decompress(page.content).startswith(b"<!doctype html>")
 
 

@@ -73,7 +73,7 @@ def _last_id(model: Model) -> int | None:
             query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
             cursor.execute(query, [table, column])
         last: int | None = cursor.fetchone()[0]
-    return last
+    return last or None
 
 
 def _set_last_id(model: Model, last: int) -> None:
