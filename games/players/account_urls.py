@@ -1,5 +1,15 @@
-"""Routes that allauth looks up by name, and so cannot have a namespace."""
+"""Routes that allauth looks up by name, and so cannot have a namespace.
 
-from django.urls import include, path
+Its own URL list is not included: most of its pages have no use here.
+"""
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from django.urls import path
+
+from games.players.accounts import views
+from games.players.views import sharing
+
+urlpatterns = [
+    path("accounts/login/", views.SignIn.as_view(), name="account_login"),
+    path("accounts/signup/", views.SignUp.as_view(), name="account_signup"),
+    path("accounts/logout/", sharing.sign_out, name="account_logout"),
+]

@@ -10,10 +10,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.limits.rates import WRONG_SIGN_INS, WRONG_SIGN_INS_FROM
 from games.players import mail
+from games.players.guesses import guess
 from games.players.models import MailCode, Player
-from games.ui.addresses import client_address
 
 LETTERS = "CDFHJKMNPRTVWX"  # no vowels, and nothing that looks like a digit
 LENGTH = 8
@@ -64,14 +63,8 @@ def address_to_confirm(player: Player) -> str:
 
 def find(request: HttpRequest, email: str, typed: str, player: Player | None) -> MailCode | None:
     """The code that was typed, if it still works. Wrong guesses are limited."""
-    who = f"code {email} {player and player.pk}"
-    WRONG_SIGN_INS.check(who)
-    WRONG_SIGN_INS_FROM.check(client_address(request))
-    code = _live(player).filter(email=email, code_hash=_hash(email, typed)).first()
-    if code is None:
-        WRONG_SIGN_INS.spend(who)
-        WRONG_SIGN_INS_FROM.spend(client_address(request))
-    return code
+    matching = _live(player).filter(email=email, code_hash=_hash(email, typed))
+    return guess(request, f"code {email} {player and player.pk}", matching.first)
 
 
 def use_up(code: MailCode) -> bool:

@@ -10,6 +10,7 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from games.players.access import url_then
+from games.players.codes import address_to_confirm
 from games.players.locale import speaking_to
 from games.players.models import Device, Player
 from games.players.visitors import (
@@ -55,6 +56,13 @@ def welcome_back(request: HttpRequest, player: Player, then: str) -> HttpRespons
     if before and before.is_guest and before != player:
         return redirect(url_then("people:same_person", then, before.pk))
     return redirect(then)
+
+
+def welcome_new(request: HttpRequest, player: Player, then: str) -> HttpResponse:
+    """Sign in to a new account and go on, by way of confirming any address that was given."""
+    sign_in(request, player)
+    messages.success(request, _("Your account is ready."))
+    return redirect(url_then("players:confirm_email", then) if address_to_confirm(player) else then)
 
 
 @transaction.atomic

@@ -57,6 +57,10 @@ class Player(models.Model):
     on_leaderboards = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)  # the row stays, nameless, for others' games
+    # A merged guest stays only for a seat at a table where their other self sat too.
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="former_selves"
+    )
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
 

@@ -1,0 +1,32 @@
+"""What becomes of a person's circles."""
+
+from games.players.models import Circle, Player
+
+
+def merge(guest: Player, into: Player) -> None:
+    into.circles.add(*guest.circles.all())
+    guest.circles.clear()
+    guest.owned_circles.update(owner=into)
+
+
+def hand_on(player: Player) -> None:
+    """Each of their circles goes to its longest-standing member, if it has another."""
+    for circle in player.owned_circles.all():
+        members = Circle.members.through.objects.filter(
+            circle=circle, player__banned=False, player__deleted=False
+        )
+        if heir := members.exclude(player=player).order_by("pk").first():
+            Circle.objects.filter(pk=circle.pk).update(owner=heir.player_id)
+
+
+def forget(player: Player) -> None:
+    hand_on(player)
+    player.owned_circles.all().delete()
+    player.circles.clear()
+
+
+def export(player: Player) -> list[dict[str, object]]:
+    return [
+        {"name": circle.name, "owner": circle.owner_id == player.pk}
+        for circle in player.circles.order_by("pk")
+    ]

@@ -1,0 +1,30 @@
+"""Deleting an account without harming anyone else's history."""
+
+from django.db import transaction
+
+from games.flows.people.features import FEATURES
+from games.flows.people.leaving import cut_off, leave_tables
+from games.players.models import MailCode, Player
+
+PERSONAL = ("name", "email", "language", "time_zone", "theme")
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    """The row stays, nameless, behind their seats. An operator keeps the admin."""
+    player = Player.objects.select_for_update().get(pk=player.pk)
+    for former in player.former_selves.all():
+        delete(former)
+    cut_off(player)
+    # Nameless first, so that the notices about their leaving do not name them.
+    Player.objects.filter(pk=player.pk).update(deleted=True, name="")
+    leave_tables(player)
+    for feature in FEATURES.values():
+        feature.forget(player)
+    MailCode.objects.filter(email=player.email, player=None).delete()
+    blank = {name: getattr(Player(), name) for name in PERSONAL}
+    Player.objects.filter(pk=player.pk).update(
+        user=None, merged_into=None, on_leaderboards=False, **blank
+    )
+    if player.user and not player.user.is_staff:
+        player.user.delete()

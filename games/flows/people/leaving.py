@@ -1,0 +1,41 @@
+"""Taking a player away from devices and tables. All of this happens in a transaction."""
+
+from games.flows.kinds import KINDS
+from games.players import cards
+from games.players.devices import forget_on_devices
+from games.players.models import Device, Player
+from games.tables import lobby, store
+from games.tables.models import Game, SeatKey, Status
+from games.tables.seats import hand_over
+
+RUNNING = (Status.PLAYING, Status.SET_ASIDE)
+
+
+def sign_out_everywhere(player: Player, keep: Device | None = None) -> None:
+    """Also from devices that hold one of their seats by a link."""
+    forget_on_devices(player, keep)
+    SeatKey.objects.filter(seat__player=player).delete()
+
+
+def cut_off(player: Player, keep: Device | None = None) -> None:
+    """Nothing that was handed out before signs this player in again."""
+    sign_out_everywhere(player, keep)
+    cards.revoke(player)
+    player.mail_codes.all().delete()
+
+
+def leave_tables(player: Player) -> None:
+    """Every game goes on without them, under another host if need be."""
+    unfinished = Game.objects.filter(status__in=(Status.LOBBY, *RUNNING))
+    ids = {*unfinished.filter(seats__player=player).values_list("pk", flat=True)}
+    ids |= {*unfinished.filter(host=player).values_list("pk", flat=True)}
+    for game_id in sorted(ids):  # in one order, so that two who leave at once cannot deadlock
+        game = store.lock(game_id)
+        if game.status == Status.LOBBY:
+            lobby.leave(game, player)
+        elif game.status in RUNNING:
+            if game.host_id == player.pk:
+                hand_over(game)
+            if seat := game.seats.filter(player=player, conduct="").first():
+                KINDS[game.kind].leave(game, seat)
+    player.invitations.all().delete()

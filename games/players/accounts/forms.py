@@ -1,0 +1,111 @@
+"""allauth's forms, in the site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.limits.rates import NEW_PLAYERS
+from games.players import codes
+from games.players.forms import AS_TYPED, AddressField, Form
+from games.players.models import Player
+from games.players.names import name_field, rename
+from games.players.visitors import new_player
+from games.ui.addresses import client_address
+
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+def login_field() -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", **AS_TYPED})
+    return forms.CharField(label=_("Username or e-mail address"), max_length=254, widget=widget)
+
+
+class Reworded(Form):
+    words: dict[str, tuple[Any, Any]] = {}  # each field's label and help
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, (label, help_text) in self.words.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    words = {"password": (_("Password"), "")}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["login"] = login_field()
+
+
+class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    """Given a `guest`, the account is theirs, with all their games."""
+
+    words = {
+        "username": (_("Username"), _("For signing in. Letters and digits, with no spaces.")),
+        "password1": (_("Password"), PASSWORD_HELP),
+        "password2": (_("Password, once more"), ""),
+    }
+
+    def __init__(self, *args: Any, guest: Player | None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.guest = guest
+        self.fields["name"] = name_field()
+        self.fields["name"].help_text = _("What the other players see.")
+        self.fields["username"].widget.attrs.update(AS_TYPED)
+        self.fields["email"] = AddressField(
+            label=_("E-mail address (optional)"),
+            help_text=_("For notices, and in case you forget your password."),
+            required=False,
+        )
+        self.order_fields(["name", "username", "password1", "password2", "email"])
+        if guest:
+            self.initial.update(name=guest.name if guest.named else "", email=guest.email)
+
+    def clean_username(self) -> str:
+        # One that looked like an address would stand in the way of whoever has that address.
+        self.cleaned_data["username"] = User.normalize_username(self.cleaned_data["username"])
+        if "@" in self.cleaned_data["username"]:
+            raise forms.ValidationError(_("Choose a username without an @."))
+        return str(super().clean_username())
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"])
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        NEW_PLAYERS.spend(client_address(request))
+        given = self.cleaned_data
+        player = self.guest or new_player(request, given["name"])
+        player.user = User.objects.create_user(
+            given["username"], player.email or given["email"], given["password1"]
+        )
+        player.save(update_fields=["user"])
+        rename(player, given["name"])
+        if given["email"] not in ("", player.email):
+            codes.send_confirmation(request, player, given["email"])
+        return player.user
+
+
+NEW_PASSWORD = {
+    "password1": (_("New password"), PASSWORD_HELP),
+    "password2": (_("New password, once more"), ""),
+}
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    words = {"oldpassword": (_("Current password"), ""), **NEW_PASSWORD}
+
+
+class NewPasswordForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    words = NEW_PASSWORD
+
+
+class ForgottenForm(Form):
+    login = login_field()

@@ -1,0 +1,24 @@
+"""The limit on guessing passwords and codes."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.http import HttpRequest
+
+from games.limits.rates import WRONG_SIGN_INS, WRONG_SIGN_INS_FROM
+from games.ui.addresses import client_address
+
+T = TypeVar("T")
+
+
+def guess(request: HttpRequest | None, at: str, attempt: Callable[[], T]) -> T:
+    """Make an `attempt` at a secret, unless too many have come to nothing."""
+    limits = [(WRONG_SIGN_INS, at)]
+    if request:
+        limits.append((WRONG_SIGN_INS_FROM, client_address(request)))
+    for limit, who in limits:
+        limit.check(who)
+    if not (found := attempt()):
+        for limit, who in limits:
+            limit.spend(who)
+    return found
