@@ -12,7 +12,7 @@ from games.rush import leases
 from games.tables import lobby
 from games.tables.models import Game, Kind
 
-SEED = "guided"
+SEED = "first-rush-28455"
 
 
 def is_guided(game: Game) -> bool:
