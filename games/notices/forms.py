@@ -77,11 +77,7 @@ class WebhookForm(forms.Form):
         url: str = self.cleaned_data["url"]
         if not chat.is_webhook(url):
             raise forms.ValidationError(
-                _("That is not a webhook address. It should begin with %(discord)s or %(slack)s."),
-                params={
-                    "discord": "https://discord.com/api/webhooks/",
-                    "slack": "https://hooks.slack.com/",
-                },
+                _("That is not a webhook address. Copy all of it from Discord or Slack.")
             )
         return url
 

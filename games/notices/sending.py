@@ -37,8 +37,7 @@ def deliver(delivery_id: int) -> datetime | None:
     if (when := timing.send_at(notice, route, preferences)) > timezone.now():
         return when
     if batch := _claim(route, delivery, preferences):
-        notices = [each.notice for each in batch]
-        message = Message(notices, digest=preferences.digest and len(notices) > 1)
+        message = Message([each.notice for each in batch], timing.in_digest(notice, preferences))
         _record(route, batch, _carry(route, message))
     return now if waiting.exists() else None
 

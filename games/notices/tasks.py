@@ -13,6 +13,8 @@ KEEP_UNREAD = timedelta(days=180)
 KEEP_LETTERS = timedelta(days=7)
 # Jobs run in the order of their due times, and someone is waiting for a code.
 HEAD_START = timedelta(days=30)
+# A player's time zone can change while a notice waits for their morning.
+LONGEST_SLEEP = timedelta(hours=1)
 
 
 def _deliver(delivery: int, carrier: str) -> None:
@@ -29,7 +31,7 @@ DELIVER = {
 
 
 def _schedule(delivery: int, carrier: str, when: datetime) -> None:
-    key = f"notices.delivery:{delivery}"
+    key, when = f"notices.delivery:{delivery}", min(when, timezone.now() + LONGEST_SLEEP)
     DELIVER[Carrier(carrier)].schedule(key, when, delivery=delivery, carrier=carrier)
 
 

@@ -21,19 +21,22 @@ def send_at(notice: Notice, route: Route, preferences: Preferences) -> datetime:
     player = route.player
     wait = timedelta(seconds=settings.XMAS_TURN_NOTICE_DELAY)
     ready = notice.created_at + (timedelta() if notice.event in AT_ONCE else wait)
-    # A reminder that waited for the digest could come after its deadline.
-    in_digest = preferences.digest and notice.event != Event.REMINDER
-    if in_digest:
+    if digest := in_digest(notice, preferences):
         ready = quiet.next_time(player, preferences.digest_at, ready)
     when = max(ready, timezone.now(), route.next_try_at or ready)
     if route.sent_at:
         when = max(when, route.sent_at + wait * PAUSES[Carrier(route.carrier)])
-    if in_digest and when - ready < DIGEST_GRACE:
+    if digest and when - ready < DIGEST_GRACE:
         return when  # the player chose this hour, quiet or not
     morning = quiet.after_quiet_hours(preferences, player, when)
     if morning > when and preferences.tell_while_playing and _is_up(player, when):
         return when
     return morning
+
+
+def in_digest(notice: Notice, preferences: Preferences) -> bool:
+    # A reminder that waited for the digest could come after its deadline.
+    return preferences.digest and notice.event != Event.REMINDER
 
 
 def _is_up(player: Player, when: datetime) -> bool:

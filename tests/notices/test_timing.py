@@ -90,6 +90,15 @@ def test_someone_who_has_just_arrived_is_up(db, mailbox, clock):
     assert len(mailbox.messages) == 1
 
 
+def test_a_held_notice_follows_a_change_of_time_zone(nan, mailbox, clock):
+    clock.move_to(at("2026-12-02 23:00"))
+    tell(nan)
+    pass_time(clock, 5 * MINUTE)
+    move(nan, "America/Los_Angeles")  # where it is mid-afternoon
+    pass_time(clock, HOUR)
+    assert len(mailbox.messages) == 1
+
+
 def test_a_retry_does_not_wake_anyone(nan, mailbox, clock):
     clock.move_to(at("2026-12-02 21:50"))
     mailbox.refusal = "451 Not now"

@@ -17,7 +17,9 @@ setUpPush();
 document.addEventListener("htmx:afterSettle", setUpPush);
 
 let state = link && { unread: Number(link.dataset.unread), here: Number(link.dataset.here) };
-let touchedAt = Date.now();
+// A page may load itself again, as a lobby does when its game starts, with nobody there.
+const reloaded = document.referrer === location.href || performance.getEntriesByType("navigation")[0]?.type === "reload";
+let touchedAt = reloaded ? 0 : Date.now();
 let asked = 0;
 let timer;
 
