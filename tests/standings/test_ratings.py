@@ -24,11 +24,6 @@ from tests.support.results import finish, played, seated
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def four():
-    return [make_player(name, account=True) for name in ("Ann", "Bob", "Cy", "Di")]
-
-
 def row(player, board=SITE, kind="tree", season=0):
     return Standing.objects.get(player=player, board=board, kind=kind, season=season)
 

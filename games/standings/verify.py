@@ -1,0 +1,51 @@
+"""Replaying stored games, to confirm what is stored about them."""
+
+from collections.abc import Iterator
+
+from games.rules.contract import VERSION
+from games.rules.errors import IllegalMoveError
+from games.rules.records import Record
+from games.standings.results import best_scores
+from games.tables.models import Game, Kind, Status
+
+
+def faults_of(game: Game) -> Iterator[str]:
+    """What is wrong with a started game. The words never give away a card."""
+    if game.rules_version != VERSION:
+        yield f"it was played under rules version {game.rules_version}, which is unknown here"
+        return
+    seats = list(game.seats.all())
+    numbered = list(game.moves.values_list("number", "data"))
+    if [number for number, _data in numbered] != list(range(1, game.move_count + 1)):
+        yield f"it should have moves 1 to {game.move_count}, and has {len(numbered)} moves"
+        return
+    if len(seats) not in game.rules.seats or game.option not in game.rules.option_range:
+        yield "its seats or its options are outside the rules"
+        return
+    assert game.option
+    moves = tuple(data for _number, data in numbered)
+    try:
+        end = Record(game.kind, game.option, ("",) * len(seats), game.seed, moves).summary()
+    except IllegalMoveError as error:
+        yield f"move {error.number} is illegal"
+        return
+
+    if end["over"] != (game.status == Status.FINISHED):
+        ending = "end" if end["over"] else "do not end"
+        yield f"it is stored as {game.status}, but the moves {ending} it"
+    places = [seat.place for seat in seats]
+    if places != (end["places"] or [None] * len(seats)):
+        yield f"its stored places are {places}, but the moves give {end['places']}"
+    vp = [seat.vp for seat in seats]
+    if game.kind == Kind.TREE and vp != end["vp"]:
+        yield f"its stored VP are {vp}, but the moves give {end['vp']}"
+
+    best = best_scores(moves)
+    due = {
+        seat.pk: (seat.place, seat.vp, best.get(seat.number, 0))
+        for seat in seats
+        if seat.player_id and game.status == Status.FINISHED
+    }
+    counted = {each.seat_id: (each.place, each.vp, each.best_score) for each in game.results.all()}
+    if counted != due:
+        yield "the results that the ratings rest on do not match its seats"

@@ -1,0 +1,195 @@
+import re
+from datetime import UTC, datetime, timedelta
+from itertools import combinations
+
+import pytest
+from django.template.loader import render_to_string
+
+from games.players.models import Circle, Player
+from games.standings import ornaments, santa
+from games.standings.awards import FEATS, RECORDS
+from games.standings.yearbook import yearbook_of
+from tests.support.factories import client_for, make_player
+from tests.support.reading import markup_for, rows_for, words
+from tests.support.results import played, seated
+
+pytestmark = pytest.mark.django_db
+
+
+def link(circle):
+    circle.refresh_from_db()
+    return f"/circles/join/{circle.invitation}/"
+
+
+def post(player, circle, action):
+    return client_for(player).post(f"/c/{circle.slug}/{action}/")
+
+
+def test_a_stranger_founds_a_circle_with_two_names(client):
+    assert client.post("/circles/", {"circle_name": " \u2800", "name": "Nan"}).status_code == 400
+    assert not Player.objects.exists()
+    page = client.post("/circles/", {"circle_name": "<b>Us</b>", "name": "Nan"}, follow=True)
+    circle = Circle.objects.get()
+    assert (circle.owner.name, list(circle.members.all())) == ("Nan", [circle.owner])
+    assert link(circle) in page.text
+    assert "<b>Us" not in page.text
+
+
+def test_a_site_by_invitation_lets_strangers_join_but_not_found(client, family, settings):
+    settings.XMAS_INVITE_ONLY = True
+    assert client.post("/circles/", {"circle_name": "Us", "name": "Nan"}).status_code == 400
+    assert client.post(link(family), {"name": "Nan"}).status_code == 302
+
+
+def test_opening_the_link_changes_nothing_and_a_name_joins(client, family, four):
+    assert family.slug not in client.get(link(family)).text
+    client_for(four[3]).get(link(family))
+    assert client.post(link(family), {"name": " "}).status_code == 400
+    assert (family.members.count(), Player.objects.count()) == (3, 4)
+    for _tap in range(2):
+        assert client.post(link(family), {"name": "Nan"}).url == f"/c/{family.slug}/"
+    assert family.members.filter(name="Nan", user=None).count() == 1
+
+
+@pytest.mark.parametrize("page", ["", "leaderboards/", "games/", "yearbook/", "people/"])
+def test_a_circle_is_private(family, four, client, page):
+    path = f"/c/{family.slug}/{page}"
+    assert client_for(four[1]).get(path).status_code == 200
+    assert client_for(four[3]).get(path).status_code == 404
+    assert client.get(path).status_code == 302
+
+
+def test_only_the_owner_has_the_controls_and_only_by_post(family, four):
+    cy = four[2].pk
+    for action in ("renew", *(f"people/{cy}/{verb}" for verb in ("remove", "hand-over", "pardon"))):
+        assert post(four[1], family, action).status_code == 403
+        assert client_for(four[0]).get(f"/c/{family.slug}/{action}/").status_code == 405
+    assert post(four[1], family, "edit").status_code == 403
+
+
+def test_a_removed_member_needs_a_new_link(family, four):
+    ann, bob = four[:2]
+    game = played(bob, ann, circle=family)
+    old = link(family)
+    post(ann, family, f"people/{bob.pk}/remove")
+    assert len(rows_for(ann, f"/c/{family.slug}/leaderboards/")) == 1
+    assert game.slug in markup_for(bob, "/history/")
+    assert "You were removed" in client_for(bob).post(old).text
+    post(ann, family, "renew")
+    assert client_for(bob).post(old).status_code == 404
+    assert client_for(bob).post(link(family)).status_code == 302
+    assert len(rows_for(ann, f"/c/{family.slug}/leaderboards/")) == 2
+
+
+def test_the_owner_hands_over_before_leaving(family, four):
+    ann, bob, _cy, di = four
+    for action in ("leave", f"people/{ann.pk}/remove", f"people/{di.pk}/hand-over"):
+        post(ann, family, action)
+    assert Circle.objects.get(members=ann).owner == ann
+    post(ann, family, f"people/{bob.pk}/hand-over")
+    post(ann, family, "leave")
+    assert Circle.objects.get().owner == bob
+    assert not ann.circles.exists()
+
+
+def test_the_last_to_leave_deletes_the_circle_but_not_its_games(family, four):
+    game = played(*four[:2], circle=family)
+    for member in four[2::-1]:
+        post(member, family, "leave")
+    assert not Circle.objects.exists()
+    assert game.slug in markup_for(four[1], "/history/")
+
+
+def test_the_owner_sets_the_zone(family, four):
+    client, path = client_for(four[0]), f"/c/{family.slug}/edit/"
+    assert client.post(path, {"circle_name": "Us", "time_zone": "North/Pole"}).status_code == 400
+    client.post(path, {"circle_name": "Us", "time_zone": "Asia/Taipei"})
+    assert Circle.objects.values_list("name", "time_zone").get() == ("Us", "Asia/Taipei")
+
+
+def test_each_game_of_the_season_hangs_an_ornament_in_the_winners_colour(family, four, clock):
+    fox, twin = make_player("Nan", avatar="fox"), make_player("Nan", avatar="fox")
+    old = played(fox, four[0], circle=family)
+    clock.shift(timedelta(days=60))
+    games = [played(winner, four[0], circle=family) for winner in (fox, twin, "bot")]
+    played(fox, four[0]), seated(fox, four[0], circle=family)
+
+    def hung(query=""):
+        markup = markup_for(four[1], f"/c/{family.slug}/{query}")
+        return re.findall(r'<a class="colour-(\w+)" href="/g/(\w+)/"', markup)
+
+    assert hung() == list(zip(("fox", "squirrel", "bot"), (g.slug for g in games), strict=True))
+    assert hung("?season=2026") == [("fox", old.slug)]
+
+
+@pytest.mark.parametrize("count", [0, 1, 21, 22, 120, ornaments.PER_TREE])
+def test_ornaments_never_overlap(count):
+    size, spots = ornaments.hang(count)
+    assert len(spots) == count
+    assert all(size / 2 <= spot.x <= ornaments.WIDTH - size / 2 for spot in spots)
+    for one, other in combinations(spots, 2):
+        assert (one.x - other.x) ** 2 + (one.y - other.y) ** 2 >= (0.95 * size) ** 2
+
+
+def names(circle):
+    return [[each.person.name for each in people] for people in santa.lists(circle)]
+
+
+def test_naughty_until_pardoned_and_again_for_a_new_offence(family, four):
+    ann, bob, cy, di = four
+    conduct = {bob: {"conduct": "cheat"}, cy: {"conduct": "left"}}
+    played(ann, cy, bob, kind="rush", circle=family, seats=conduct)
+    played(di, ann, kind="rush", seats={ann: {"conduct": "cheat"}})
+    assert names(family) == [["Bob"], ["Ann", "Cy"]]
+    for _tap in range(2):
+        post(ann, family, f"people/{bob.pk}/pardon")
+    assert names(family) == [[], ["Ann", "Bob", "Cy"]]
+    seated(ann, cy, bob, kind="rush", circle=family, seats={bob: {"conduct": "scrooge"}})
+    assert names(family)[0] == ["Bob"]
+    assert "A Scrooge on" in markup_for(cy, f"/c/{family.slug}/")
+
+
+def test_the_lists_clear_at_the_circles_new_year(family, four, clock):
+    family.time_zone = "America/Denver"
+    played(*four[:2], kind="rush", circle=family, seats={four[1]: {"conduct": "cheat"}})
+    clock.move_to(datetime(2027, 1, 1, 6, 59, tzinfo=UTC))
+    assert names(family) == [["Bob"], ["Ann"]]
+    clock.shift(timedelta(minutes=1))
+    assert names(family) == [[], []]
+
+
+def test_the_yearbook_has_champions_and_a_true_award_for_everyone(family, four, clock):
+    ann, bob, cy, di = four
+    lone = make_player("Lone")
+    for _ in range(2):
+        played(ann, bob, cy, circle=family)
+    times = {cy: {"reactions_ms": [250]}, ann: {"reactions_ms": [400]}}
+    played(cy, ann, di, kind="rush", circle=family, seats=times)
+    played("bot", lone, circle=family)
+    played(di, bob), played(di, bob), played(di, bob)
+    book = yearbook_of(family, 2026)
+    assert [(each.person.name, each.standing.kind) for each in book.champions] == [
+        ("Ann", "tree"),
+        ("Cy", "rush"),
+    ]
+    assert {each.person.name: tuple(each.award) for each in book.honours} == {
+        "Ann": ("most_wins", 2),
+        "Bob": ("most_seconds", 2),
+        "Cy": ("quickest", 250),
+        "Di": ("played", 1),
+        "Lone": ("played", 1),
+    }
+    shown = words(markup_for(bob, f"/c/{family.slug}/yearbook/"))
+    assert "Ann Star on top Won 2 games. Nobody won more." in shown
+
+
+def test_a_circle_that_always_gives_a_head_start_still_has_a_champion(family, four, clock):
+    played(four[1], four[0], kind="rush", circle=family, seats={four[1]: {"head_start_ms": 300}})
+    assert [each.person.name for each in yearbook_of(family, 2026).champions] == ["Bob"]
+
+
+def test_every_award_has_words_of_its_own():
+    keys = [measure.key for measure in (*RECORDS, *FEATS)]
+    said = {words(render_to_string("standings/_award.html", {"key": key, "n": 37})) for key in keys}
+    assert len(said) == len(keys)
+    assert all("37" in sentence for sentence in said)
