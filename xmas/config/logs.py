@@ -15,6 +15,10 @@ SECRETS = re.compile(
 )
 
 
+def without_secrets(text: str) -> str:
+    return SECRETS.sub(HIDDEN, text)
+
+
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if request := getattr(record, "request", None):
@@ -22,7 +26,7 @@ class DiscreetFormatter(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if type(error).__module__ == "redis.exceptions":  # an outage, and no bug to trace
             record.exc_text = f"Redis is not answering: {error}"
-        return SECRETS.sub(HIDDEN, super().format(record))
+        return without_secrets(super().format(record))
 
 
 def _name_route_for_path(record: logging.LogRecord, request: object) -> None:

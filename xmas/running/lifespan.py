@@ -4,9 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from importlib import import_module
-from importlib.util import find_spec
 
+from games.rush import owners
 from xmas import loop
 from xmas.web.asgi import Receive, Send
 
@@ -30,10 +29,8 @@ async def background_loop() -> AsyncIterator[None]:
 
 
 async def tell_live_tables() -> None:
-    if not find_spec("games.rush.owners"):
-        return
     try:
-        await asyncio.wait_for(import_module("games.rush.owners").shut_down(), GRACE_SECONDS)
+        await asyncio.wait_for(owners.shut_down(), GRACE_SECONDS)
     except Exception:
         logger.exception("Could not tell the live tables that the server is stopping")
 

@@ -1,0 +1,11 @@
+"""The operator's pages. The operator is often a player, so no model is shown whole: each page
+names what it shows, and seeds, moves, tokens, addresses of webhooks and queued mail are not named.
+"""
+
+from django.contrib import admin
+
+from xmas.admin import people, tables, troubles
+
+__all__ = ["people", "tables", "troubles"]
+
+admin.site.site_header = admin.site.site_title = "Xmas"

@@ -1,0 +1,86 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from games.flows.people import banning, passwords
+from games.players import names
+from games.players.models import NAME_LENGTH, Player
+from games.ui.addresses import share_urls
+from xmas.admin.base import DiscreetAdmin, action
+
+
+class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = names.LineField(label=_("Name"), max_length=NAME_LENGTH)
+
+
+@admin.register(Player)
+class PlayerAdmin(DiscreetAdmin):
+    fields = list_display = ("name", "user", "email", "banned", "created_at", "seen_at")
+    editable = ("name",)
+    form = RenameForm
+    list_filter = ("banned",)
+    list_select_related = ("user",)
+    search_fields = ("name", "email", "user__username")
+    actions = ("ban", "unban", "reset_password")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(deleted=False)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        names.rename(obj, obj.name)
+
+    @action(_("Ban"), _("They will be signed out, and will leave their unfinished games for good."))
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            if player.user and player.user.is_staff:
+                refusal = _("%(name)s can use the admin. Take that away first, under Users.")
+                self.message_user(request, refusal % {"name": player}, "error")
+            else:
+                banning.ban(player)
+                self.log_change(request, player, "Banned.")
+
+    @action(_("Lift the ban"))
+    def unban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players.filter(banned=True):
+            banning.unban(player)
+            self.log_change(request, player, "Lifted the ban.")
+
+    @action(_("Make a link to reset the password"))
+    def reset_password(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
+        links = [(player, self._reset_link(request, player)) for player in players]
+        context = {"title": _("Links to reset a password"), "links": links}
+        return TemplateResponse(
+            request, "admin/reset_links.html", self.admin_site.each_context(request) | context
+        )
+
+    def _reset_link(self, request: HttpRequest, player: Player) -> str:
+        user = player.user
+        if not user or player.banned:
+            return ""
+        if user.is_staff and not request.user.has_perm("auth.change_user"):
+            return ""  # or a moderator could make themselves the operator
+        self.log_change(request, player, "Made a link to reset the password.")
+        return share_urls(request)[0] + passwords.reset_path(user)
+
+
+admin.site.unregister([User, EmailAddress])
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # that would leave its player behind as a guest, still signed in
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        response = super().user_change_password(request, id, form_url)
+        if request.method == "POST" and response.status_code == 302:
+            passwords.password_changed(User.objects.get(pk=id))
+        return response

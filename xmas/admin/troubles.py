@@ -1,0 +1,57 @@
+"""Notices that could not be sent, and background work that keeps failing."""
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.jobs.models import Job
+from games.notices import outbox
+from games.notices.models import Letter, Route
+from xmas.admin.base import DiscreetAdmin, action
+from xmas.config.logs import without_secrets
+
+TROUBLE = ("trouble", "detail", "failures", "failed_at", "next_try_at")
+
+
+@admin.register(Route)
+class FailingRouteAdmin(DiscreetAdmin):
+    fields = list_display = ("player", "carrier", "label", *TROUBLE, "sent_at")
+    list_filter = ("carrier", "trouble")
+    list_select_related = ("player",)
+    search_fields = ("player__name",)
+    actions = ("try_again",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Route]:
+        return Route.objects.exclude(trouble="")
+
+    @action(_("Try again now"))
+    def try_again(self, request: HttpRequest, routes: QuerySet[Route]) -> None:
+        for route in routes:
+            with transaction.atomic():
+                Route.objects.filter(pk=route.pk, lease="").update(next_try_at=None)
+                outbox.reconsider(route.player)
+
+
+@admin.register(Letter)
+class FailingLetterAdmin(DiscreetAdmin):
+    fields = list_display = ("address", "state", "created_at", *TROUBLE)
+    list_filter = ("state", "trouble")
+    search_fields = ("address",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Letter]:
+        return Letter.objects.exclude(trouble="")
+
+
+@admin.register(Job)
+class FailingJobAdmin(DiscreetAdmin):
+    fields = list_display = ("task", "attempts", "due_at", "last_error")
+    list_filter = ("lane",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
+        return Job.objects.exclude(error="")
+
+    @admin.display(description=_("Error"))
+    def last_error(self, job: Job) -> str:
+        return without_secrets(job.error)
