@@ -44,6 +44,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "xmas",
     "games.flows",
+    "games.flows.replays",
     "games.tree",
     "games.tree.learning",
     "games.rush",

@@ -3,7 +3,6 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.rules.records import MAX_MEGABYTES
 from xmas.web import sizes
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -37,7 +36,7 @@ def refuse_big_bodies(get_response: Handler) -> Handler:
         length = sizes.declared_length(str(request.META.get("CONTENT_LENGTH", "")))
         if not sizes.is_too_big(request.path_info, length):
             return get_response(request)
-        response = render(request, "413.html", {"megabytes": MAX_MEGABYTES}, status=413)
+        response = render(request, "413.html", status=413)
         response["HX-Reswap"] = "none"
         return response
 
