@@ -39,7 +39,7 @@ class Draft:
         """What `read` reads."""
         if self.row:
             return [("row", str(self.row)), *(("pay", card) for card in self.pay)]
-        return [("set", f"{each.item}-{each.cards}-{each.santas}") for each in self.sets]
+        return [("set", _written(each)) for each in self.sets]
 
     def left_of(self, hand: Cards) -> Cards:
         return in_order((Counter(hand) - Counter(self.spent)).elements())
@@ -79,7 +79,7 @@ def read(form: QueryDict) -> Draft:
         return Draft(row, pay) if set(pay) <= {*CARDS, EMPTY} else Draft()
     sets = []
     for text in form.getlist("set"):
-        item, *counts = text.split("-")
+        item, *counts = text.split(".")
         numbers = [found for count in counts if (found := number(count)) is not None]
         if item not in ITEMS or len(counts) != 2 or len(numbers) != 2:
             return Draft()
@@ -105,9 +105,30 @@ def after_tap(draft: Draft, view: View, tap: str) -> Draft:
         new = _add_santa(draft, view.hand)
     elif what in ("card", "set") and which in ITEMS:
         new = _toggle_set(draft, view.hand, which)
+    elif what == "offer":
+        new = _offered(which)
     elif what in STEPPERS:
         new = _step(draft, which, *STEPPERS[what])
     return new if new.fits(view) else draft
+
+
+def offer(move: Take | Score) -> str:
+    """The value of a button that fills in this whole move, for the player to confirm."""
+    if isinstance(move, Take):
+        return "-".join(("offer", str(move.row), *move.pay))
+    return "-".join(("offer-0", *(_written(each) for each in move.sets)))
+
+
+def _offered(text: str) -> Draft:
+    row, *rest = text.split("-")
+    form = QueryDict(mutable=True)
+    form["row"] = row
+    form.setlist("pay" if number(row) else "set", rest)
+    return read(form)
+
+
+def _written(played: Set) -> str:
+    return f"{played.item}.{played.cards}.{played.santas}"
 
 
 def _put(draft: Draft, row: int, card: str) -> Draft:

@@ -85,6 +85,9 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
     if note not in NOTES or form.get("tap") == "dismiss":
         note = ""
     ready = draft.is_ready(view)
+    # Sets that came in one tap are shown without their buttons, until the player asks for those.
+    came_whole = tap.startswith(("best", "offer")) or (not tap and "whole" in form)
+    whole = came_whole and ready and bool(draft.sets)
     return {
         "game": board.game,
         "my_seat": board.me,
@@ -94,6 +97,7 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
         "options": describe(board.game),
         "draft": draft,
         "preview": preview(draft, view, board.names, board.known) if ready else None,
+        "whole": whole,
         "best_vp": best_vp(view.hand),
         "sets_to_add": drafts.sets_to_add(draft, view.hand),
         "spare": draft.left_of(view.hand),
@@ -106,6 +110,7 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
             ("seen", board.game.move_count),
             ("stamp", board.stamp),
             *([("note", note)] if note else []),
+            *([("whole", "1")] if whole else []),
             *draft.fields,
         ],
     }

@@ -45,11 +45,10 @@ def _score(
     assert view.seat is not None
     vp = sum(each.vp for each in draft.sets)
     total = view.vp[view.seat] + vp
+    played = tuple(card for each in draft.sets for card in each.played)
+    lines = [Line(_("You reach %(vp)d VP with %(cards)s."), cards=played, numbers={"vp": total})]
     if view.owed is None and total >= view.target:
-        words = _("You will have %(vp)d VP, which starts the last round.")
-    else:
-        words = _("You will have %(vp)d VP.")
-    lines = [Line(words, numbers={"vp": total})]
+        lines.append(Line(_("That starts the last round.")))
     lines.append(Line(_("You keep %(cards)s.") if hand else _("You keep no cards."), cards=hand))
     count = 0
     for seat, cards in enumerate(known or ()):

@@ -16,6 +16,7 @@ from django.utils.translation import ngettext_lazy, pgettext
 from games.rules.tree import Cards
 from games.ui.templatetags.art import tree_card
 
+FULL_STOPS = ".。"
 COUNTED: dict[str, Any] = {
     "bell": ngettext_lazy("%(count)d bell", "%(count)d bells", "count"),
     "candy": ngettext_lazy("%(count)d candy cane", "%(count)d candy canes", "count"),
@@ -81,9 +82,11 @@ class Line:
 
     @property
     def html(self) -> SafeString:
-        cards = cards_in_pictures(self.cards)
+        cards, sentence = cards_in_pictures(self.cards), self.sentence
         if self.spelled_out:
             words = cards_in_words(self.cards)
             cards = format_html('{} <span aria-hidden="true">{}</span>', cards, words)
+        elif sentence.rstrip(FULL_STOPS).endswith("%(cards)s"):  # a stop after a picture is a speck
+            sentence = sentence.rstrip(FULL_STOPS)
         name = format_html("<bdi>{}</bdi>", self.name)
-        return mark_safe(escape(self.sentence) % {"name": name, "cards": cards, **self.numbers})
+        return mark_safe(escape(sentence) % {"name": name, "cards": cards, **self.numbers})

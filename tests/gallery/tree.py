@@ -16,14 +16,16 @@ def my_turn_after_a_loss(now):
     lost = any(loss.seat == 0 for event in now.log[-2:] for loss in event.losses)
     return now.turn == 0 and lost and can_score(now.hands[0])
 
-def hoard_alone(game):
-    # The others take the top row or score, so that one hand grows and paid cards pile up.
+def pile_up(game):
+    # Nobody takes the top row, so it grows, and so does the first hand.
     now = position(game)
-    return hoarding_move(game) if now.turn == 0 else Take(now.turn, 1)
+    hand = now.hands[now.turn]
+    row = 2 if now.turn else min(len(hand), 4) + 1
+    return Take(now.turn, row, hand[: row - 1])
 
 usual = play_until(new_game(people[:3], seed="holly"), my_turn_after_a_loss)
 crowded = new_game(people[:2], pace="none")
-play_until(crowded, lambda now: len(now.hands[0]) >= 35 and now.turn == 0, hoard_alone)
+play_until(crowded, lambda now: len(now.hands[0]) >= 35 and now.turn == 0, pile_up)
 five = new_game(people, pace="2m")
 play(five, 11)
 last = play_until(new_game(people[:4], option=3), lambda now: now.owed is not None)
@@ -64,6 +66,8 @@ def scenes(server, phones):
     yield "tree-take-preview", page
     tap(page, "#clear", "#best")
     yield "tree-score-preview", page
+    tap(page, "#change")
+    yield "tree-building-sets", page
     page.goto(made["usual"] + "?note=stale")
     page.locator("#log-title").click()
     page.locator("#about-title").click()
@@ -71,7 +75,7 @@ def scenes(server, phones):
 
     page.goto(made["crowded"])
     yield "tree-hand-of-35", page
-    tap(page, "#best")
+    tap(page, "#best", "#change")
     yield "tree-many-sets", page
 
     for name, scene in {
