@@ -224,7 +224,8 @@ def test_no_page_holds_a_card_that_its_viewer_may_not_see(viewer):
     assert real == all_that_is_sent(game, client, with_other_secrets(now, number))
     assert game.seed not in "".join(real)
     if number is not None:  # and the comparison does notice a hand that differs
-        assert real != all_that_is_sent(game, client, with_other_secrets(now, None))
+        hands = tuple(("santa",) * len(hand) for hand in now.hands)
+        assert real != all_that_is_sent(game, client, replace(now, hands=hands))
 
 
 def test_the_seed_is_shown_once_the_game_is_over():

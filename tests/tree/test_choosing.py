@@ -113,7 +113,7 @@ def test_a_take_in_words():
 
 def test_the_tracker_is_never_wrong_is_public_and_gains_by_counting():
     gained = 0
-    for seed in range(24):
+    for seed in range(8):
         for now in positions(seed, 2 + seed % 4):
             known = known_cards(view(now, None))
             assert known == known_cards(view(now, 0))

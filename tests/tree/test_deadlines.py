@@ -130,7 +130,7 @@ def test_time_for_which_the_server_was_down_counts_against_nobody(clock):
 
 def test_a_date_shares_out_the_time_so_that_the_slowest_table_finishes_by_it(clock):
     game = by_date("2026-12-24")
-    assert time_left(game, 0) == timedelta(hours=18, minutes=47)  # 23.5 days over 30 turns
+    assert time_left(game, 0) == timedelta(hours=18, minutes=48)  # 23.5 days over 30 turns
     while not position(game).over:
         clock.shift(time_left(game, position(game).turn))
         play(game)

@@ -6,7 +6,7 @@ import pytest
 from games.jobs.models import Job
 from games.rules.errors import IllegalMoveError
 from games.rules.tree import Resign, Take, parse_move
-from games.tables.store import StaleMoveError
+from games.tables.store import StaleMoveError, store_moves
 from games.tree import turns
 from games.tree.kind import KIND
 from games.tree.models import Clock
@@ -49,12 +49,12 @@ def test_an_illegal_move_stores_nothing():
 def test_a_forced_skip_is_played_for_you():
     record = json.loads((CASES / "tree-skip.json").read_text())
     game = new_game(record["players"], seed=record["seed"], option=record["rules"].get("target"))
-    for move in record["moves"]:
-        if move["do"] != "skip":
-            game = turns.play(game, game.move_count, parse_move(move))
-    stored = [move.data for move in game.moves.all()]
-    assert stored[: len(record["moves"])] == record["moves"]
-    assert any(move["do"] == "skip" for move in stored)
+    moves = record["moves"]
+    skip = [move["do"] for move in moves].index("skip")
+    store_moves(game, 0, moves[: skip - 1])
+    turns.play(game, skip - 1, parse_move(moves[skip - 1]))
+    assert game.moves.get(number=skip + 1).data == moves[skip]
+    assert seat(game, position(game).turn).to_play
 
 
 @pytest.mark.parametrize("level", KIND.bots)
