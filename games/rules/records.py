@@ -119,7 +119,9 @@ def _players(players: object, rules: Rules[Any, Any]) -> tuple[str, ...]:
 def _option(options: object, rules: Rules[Any, Any], seats: int) -> int:
     if not isinstance(options, dict) or "version" not in options:
         raise BadRecordError(_('"rules" must be an object with a "version"'))
-    if not is_whole(options["version"]) or options["version"] != VERSION:
+    if not is_whole(options["version"]):
+        raise BadRecordError(_('"version" must be a whole number, with no quotes or decimal point'))
+    if options["version"] != VERSION:
         raise BadRecordError(
             _("unknown rules version %(found)s: this program plays version %(known)s"),
             found=_quote(options["version"]),
