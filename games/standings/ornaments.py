@@ -13,7 +13,8 @@ from games.tables.models import Kind, Seat
 PER_TREE = 400  # a busier season has more trees than one
 # The picture in standings/_tree.html, in its own units.
 WIDTH, MIDDLE, APEX, HEM, HALF_HEM = 340, 170, 46, 388, 158
-ROOMY = 52  # the side of an ornament's square, at which it suits a finger on the smallest phone
+ROOMY = 54  # the side of an ornament's square, at which it suits a finger on the smallest phone
+TINY = 20
 FINGER_PX = 46
 GOLDEN = 0.618034
 
@@ -42,7 +43,8 @@ class Tree(NamedTuple):
     ornaments: list[Ornament]  # oldest at the top
     winners: list[Winner]
     has_more: bool
-    crowded: bool  # too small for a finger, until it is enlarged to `width_px`
+    crowded: bool  # its ornaments are too small for a finger, until it is enlarged to `width_px`
+    tiny: bool  # and too small for a mouse
     width_px: int
 
 
@@ -63,7 +65,8 @@ def tree_of(circle: Circle, season: int, page: int = 1) -> Tree:
         label = str(Kind(game.kind).label)
         ornaments.append(Ornament(game.slug, label, game.ended_at, name, winner, at))
     width = max(ceil(WIDTH * FINGER_PX / size), 520)
-    return Tree(ornaments, list(winners.values()), len(found) > PER_TREE, size < ROOMY, width)
+    has_more = len(found) > PER_TREE
+    return Tree(ornaments, list(winners.values()), has_more, size < ROOMY, size < TINY, width)
 
 
 def _winners(seats: list[Seat]) -> dict[int | None, Winner]:

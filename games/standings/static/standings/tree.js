@@ -1,5 +1,4 @@
 // A circle's tree: one tab stop however many ornaments it has, and a closer look for fingers.
-const FINGER_PX = 40;
 const frame = document.querySelector(".fir-window");
 const ornaments = [...frame.querySelectorAll("a")];
 const caption = document.querySelector(".fir-caption");
@@ -40,7 +39,7 @@ function describe(event) {
 }
 
 // `across` and `down` are fractions of the picture.
-function scrollTo(across, down) {
+function lookAt(across, down) {
   frame.scrollLeft = across * frame.scrollWidth - frame.clientWidth / 2;
   frame.scrollTop = down * frame.scrollHeight - frame.clientHeight / 2;
 }
@@ -48,7 +47,7 @@ function scrollTo(across, down) {
 makeTabStop(ornaments.at(-1));
 frame.addEventListener("focusin", describe);
 frame.addEventListener("pointerover", describe);
-closer?.addEventListener("change", () => scrollTo(0.5, 0.6));
+closer?.addEventListener("change", () => lookAt(0.5, 0.6));
 
 frame.addEventListener("keydown", (event) => {
   if (!KEYS[event.key] || event.altKey || !ornaments.includes(event.target)) return;
@@ -56,16 +55,10 @@ frame.addEventListener("keydown", (event) => {
   KEYS[event.key](event.target)?.focus();
 });
 
-// A finger cannot pick out one tiny ornament, so its first tap enlarges that part of the tree.
-let touched = false;
-frame.addEventListener("pointerdown", (event) => {
-  touched = event.pointerType === "touch";
-});
+// A tap that hits no link, because the ornaments are too small to be links, enlarges that part.
 frame.addEventListener("click", (event) => {
-  if (!closer || closer.checked || !touched || !event.detail) return;
-  if (centre(ornaments[0]).size >= FINGER_PX) return;
-  event.preventDefault();
+  if (!closer || closer.checked || event.target.closest("a")) return;
   const box = frame.firstElementChild.getBoundingClientRect();
   closer.checked = true;
-  scrollTo((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height);
+  lookAt((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height);
 });
