@@ -128,7 +128,7 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     tab_to("#confirm")
     bob.keyboard.press("Enter")
     expect(bob.locator("#status")).to_have_text("Wendy to play")
-    expect(bob.locator("#status")).to_be_focused()
+    expect(bob.locator("#action")).to_be_focused()
 
     # On a slow line, Wendy's quick taps all count, and it all fits one screen.
     wendy = phones(server.url, wendy_token)

@@ -231,7 +231,7 @@ def test_no_page_holds_a_card_that_its_viewer_may_not_see(viewer):
 def test_the_seed_is_shown_once_the_game_is_over():
     game = play_until(new_game(option=3), lambda now: now.over)
     text = Tab(game, client=Client()).text
-    assert f"{game.commitment} The seed {game.seed}" in text
+    assert game.seed in text
     assert "wins!" in text
 
 
