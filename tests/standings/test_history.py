@@ -43,6 +43,16 @@ def test_filters(four, family):
         assert slugs(ann, f"/history/?{query}") == [game.slug for game in games], query
 
 
+def test_a_circles_history_has_all_its_games_and_no_others(four, family):
+    ann, bob, cy, _di = four
+    theirs, rush = played(bob, cy, circle=family), played(ann, cy, kind="rush", circle=family)
+    played(ann, bob), seated(ann, bob, circle=family)
+    path = f"/c/{family.slug}/games/"
+    assert slugs(ann, path) == [rush.slug, theirs.slug]
+    assert slugs(ann, f"{path}?game=rush") == [rush.slug]
+    assert slugs(ann, f"{path}?opponent={bob.pk}") == [theirs.slug]
+
+
 def test_paging_keeps_the_filters(four, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 2)
     games = [played(*four[:2]).slug for _ in range(3)]
@@ -65,7 +75,7 @@ def test_a_deleted_players_games_stay_for_the_others(four):
     people.forget(four[0])
     four[0].deleted = True
     four[0].save()
-    assert "Winner: Former player 0 Bob" in rows_for(four[1], "/history/")[0]
+    assert "Winner: Former player 0 VP Bob" in rows_for(four[1], "/history/")[0]
     assert "Ann" not in markup_for(four[1], "/history/")
 
 

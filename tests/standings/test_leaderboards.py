@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.template.loader import render_to_string
 
-from games.standings import boards
+from games.standings import boards, circles
 from tests.support.factories import client_for, make_player
 from tests.support.reading import markup_for, rows_for, words
 from tests.support.results import played
@@ -80,6 +80,16 @@ def test_your_own_row_is_on_every_page(four, monkeypatch):
     assert leading(rows_for(four[0], SITE + "&page=2")) == ["1 Ann", "3 Cy", "4 Di"]
     by_wins = rows_for(four[2], SITE + "&by=wins&page=2")
     assert leading(by_wins) == ["2 Cy", "2 Di"]
+
+
+def test_your_rank_leaves_out_those_who_are_not_listed(four, family, monkeypatch):
+    monkeypatch.setattr(boards, "PAGE_SIZE", 1)
+    played(four[0], four[3], four[1], four[2], circle=family)
+    four[3].on_leaderboards = False
+    four[3].save()
+    circles.remove(family, four[1])
+    assert leading(rows_for(four[2], SITE)) == ["1 Ann", "3 Cy"]
+    assert leading(rows_for(four[2], f"/c/{family.slug}/leaderboards/")) == ["1 Ann", "3 Cy"]
 
 
 def test_seasons(four, clock):

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -20,39 +18,39 @@ def own_history(request: HttpRequest) -> HttpResponse:
     player = visitor_of(request).player
     if player is None:
         return render(request, "standings/history.html")
-    circles = dict(player.circles.order_by("name").values_list("slug", "name"))
+    circles, slug = history.circles_of(player), request.GET.get("circle")
     filters = history.Filters(
         kind=one_of(request, "game", Kind.values),
         opponent=number(request, "opponent"),
-        circle=one_of(request, "circle", circles),
+        circle=next((pk for pk, its_slug, _name in circles if its_slug == slug), None),
         result=one_of(request, "result", ("won", "lost", "closed")),
     )
-    ids = history.own_games(player, filters)
-    context = _listing(request, player, ids, filters, own_board(player.pk))
-    context["circles"] = options(circles.items(), filters.circle)
+    context = _listing(request, player, filters)
+    context["circles"] = options((each[1:] for each in circles), slug)
     return render(request, "standings/history.html", context)
 
 
 @require_safe
 @members_only
 def circle_history(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
-    filters = history.Filters(one_of(request, "game", Kind.values), number(request, "opponent"))
-    ids = history.circle_games(circle, filters)
-    context = _listing(request, player, ids, filters, circle_board(circle.pk))
-    return render(request, "standings/circle_history.html", {**context, "circle": circle})
+    kind, opponent = one_of(request, "game", Kind.values), number(request, "opponent")
+    context = _listing(request, player, history.Filters(kind, opponent, circle.pk), circle)
+    return render(request, "standings/circle_history.html", context)
 
 
 def _listing(
-    request: HttpRequest, player: Player, ids: Any, filters: history.Filters, board: str
+    request: HttpRequest, player: Player, filters: history.Filters, circle: Circle | None = None
 ) -> dict[str, object]:
     page = page_number(request)
-    entries, has_more = history.page_of(ids, page, player)
+    entries, has_more = history.page_of(player, filters, page, whole_circle=bool(circle))
+    board = circle_board(circle.pk) if circle else own_board(player.pk)
     return {
+        "circle": circle,
         "rows": render_rows("standings/_history_row.html", entries),
         "page": page,
         "has_more": has_more,
         "filters": filters,
-        "filtered": filters != history.Filters(),
+        "filtered": filters != history.Filters(circle=circle.pk if circle else None),
         "kinds": options(Kind.choices, filters.kind),
         "opponents": options(history.opponents(board, player, filters.opponent), filters.opponent),
     }

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 from games.players.access import sign_in_first
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
-from games.standings.boards import Board
-from games.standings.models import ALL_TIME, SITE, own_board
+from games.standings.boards import Board, usual_board
+from games.standings.models import ALL_TIME
 from games.standings.pieces import render_rows
 from games.standings.ratings import PROVISIONAL_GAMES
 from games.standings.seasons import this_season
 from games.standings.views.access import members_only
 from games.standings.views.choices import number, one_of, options, page_number
-from games.tables.models import Kind
+from games.tables.models import Kind, Status
 
 
 @require_safe
@@ -26,19 +26,11 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     kind = one_of(request, "game", Kind.values)
     which = one_of(request, "board", ("site", "own")) if player else "site"
     if player and not (kind and which):
-        kind, usual = _latest(player, kind)
+        kind, usual = usual_board(player, kind)
         which = which or usual
     board = Board.of_player(player) if player and which == "own" else Board.of_site()
     context = _listing(request, player, board, kind or Kind.TREE, this_season())
     return render(request, "standings/leaderboards.html", {**context, "which": which})
-
-
-def _latest(player: Player, kind: str) -> tuple[str, str]:
-    mine = player.standings.filter(board__in=[SITE, own_board(player.pk)], season=ALL_TIME)
-    rows = sorted(mine.values_list("played_at", "kind", "board"))
-    kind = kind or (rows[-1][1] if rows else "")
-    on_site = any(row[1:] == (kind, SITE) for row in rows) and player.on_leaderboards
-    return kind, "site" if on_site or not rows else "own"
 
 
 @require_safe
@@ -46,7 +38,7 @@ def _latest(player: Player, kind: str) -> tuple[str, str]:
 def circle_leaderboards(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
     kind = one_of(request, "game", Kind.values)
     if not kind:
-        latest = circle.games.filter(status="finished").order_by("-ended_at")
+        latest = circle.games.filter(status=Status.FINISHED).order_by("-ended_at")
         kind = latest.values_list("kind", flat=True).first() or Kind.TREE
     context = _listing(request, player, Board.of_circle(circle), kind, this_season(circle))
     return render(request, "standings/circle_leaderboards.html", {**context, "circle": circle})
