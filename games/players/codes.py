@@ -25,7 +25,7 @@ def _hash(email: str, typed: str) -> str:
     return salted_hmac("players.code", f"{email} {code}", algorithm="sha256").hexdigest()
 
 
-def _new_code(email: str, player: Player | None) -> str:
+def new_code(email: str, player: Player | None) -> str:
     code = "".join(secrets.choice(LETTERS) for _letter in range(LENGTH))
     MailCode.objects.create(
         email=email, player=player, code_hash=_hash(email, code), ends_at=timezone.now() + LIFE
@@ -46,7 +46,7 @@ def send_confirmation(request: HttpRequest, player: Player, email: str) -> None:
     """Earlier codes to the same address keep working, since mail can be slow."""
     mail.count_mail(request, email)
     player.mail_codes.exclude(email=email).delete()
-    mail.send_confirmation_code(email, player, _new_code(email, player))
+    mail.send_confirmation_code(email, player, new_code(email, player))
 
 
 @transaction.atomic
@@ -54,7 +54,7 @@ def send_sign_in(request: HttpRequest, email: str) -> None:
     """The asker cannot tell whether anyone has this address."""
     mail.count_mail(request, email)
     if players_at(email):
-        mail.send_sign_in_code(email, _new_code(email, None))
+        mail.send_sign_in_code(email, new_code(email, None))
 
 
 def address_to_confirm(player: Player) -> str:

@@ -22,8 +22,6 @@ STILL_HERE_EVERY = timedelta(minutes=1)
 class VisitorMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         visitor = visitor_of(request)
-        if visitor.device and visitor.device.shared:
-            _note_activity(request, visitor.device)
         if visitor.player:
             _note_player(request, visitor.player)
             translation.activate(visitor.player.language)
@@ -47,6 +45,9 @@ class VisitorMiddleware(MiddlewareMixin):
             )
         if visitor.device is None:
             return response
+        # A 204 answers a page's own report, such as that it has shown a move.
+        if visitor.device.shared and _is_deliberate(request) and response.status_code != 204:
+            _note_activity(visitor.device)
         # Sent with every answer, a slow one could put back the token from before a sign-in.
         if _note_visit(visitor.device) or visitor.token != request.COOKIES.get(COOKIE):
             response.set_cookie(
@@ -81,8 +82,8 @@ def _note_visit(device: Device) -> bool:
     return bool(Device.objects.filter(pk=device.pk).update(seen_at=timezone.now()))
 
 
-def _note_activity(request: HttpRequest, device: Device) -> None:
-    if device.sure_at and is_sure(device) and _is_deliberate(request):
+def _note_activity(device: Device) -> None:
+    if device.sure_at and is_sure(device):
         now = timezone.now()
         if now - device.sure_at >= STILL_HERE_EVERY:
             Device.objects.filter(pk=device.pk, sure_at=device.sure_at).update(sure_at=now)

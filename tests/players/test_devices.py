@@ -32,7 +32,11 @@ def board(request, slug):
     return HttpResponse("ask" if must_ask_who(request) else str(visitor_of(request).player))
 
 
-urlpatterns = [path("board/<slug:slug>/", board), path("", include("xmas.urls"))]
+urlpatterns = [
+    path("board/<slug:slug>/", board),
+    path("seen/", lambda request: HttpResponse(status=204)),
+    path("", include("xmas.urls")),
+]
 
 
 @pytest.fixture
@@ -119,6 +123,7 @@ def test_a_tablet_asks_after_idling_however_often_its_page_refreshes(tablet, nan
         assert tablet.get("/board/one/").text == "Nan"
     clock.shift(timedelta(minutes=6))
     assert tablet.get("/board/one/", headers=HTMX).text == "Nan"
+    tablet.post("/seen/")
     clock.shift(timedelta(minutes=6))
     assert tablet.get("/board/one/", headers=HTMX).text == "ask"
     assert tablet.get("/board/one/").text == "ask"

@@ -30,11 +30,13 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
         response = redirect("players:settings")
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # it would outrank the browser
         return response
+    others = [other for other in players_here(request) if other != player]
     context = {
         "form": form,
         "card": cards.card_of(player),
         "unconfirmed": codes.address_to_confirm(player),
-        "others": [other for other in players_here(request) if other != player],
+        "others": others,
+        "guests": [other for other in others if other.is_guest],
     }
     return render(request, "players/settings.html", context)
 

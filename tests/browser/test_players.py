@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from tests.support.journeys import host_table, start_table
+from tests.support.people import PASSWORD, code_in
+from tests.support.server import wait_for
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_guest_moves_to_another_device_by_a_code_and_makes_an_account(serve, phones, mailbox):
+    server = serve(XMAS_SMTP_URL=mailbox.url)
+
+    def enter_code(page, number, button):
+        wait_for(lambda: len(mailbox.to("nan@example.org")) > number, "the code")
+        text = mailbox.to("nan@example.org")[number].get_body(["plain"]).get_content()
+        page.get_by_label("Code", exact=True).fill(code_in(text).lower())
+        press(page, button)
+
+    phone = phones(server.insecure_url, timezone_id="Asia/Taipei")
+    table = host_table(phone, "tree", "Nan")
+    phone.goto("/settings/")
+    expect(phone.get_by_label("Time zone")).to_contain_text("Follow this device (Asia/Taipei)")
+    phone.get_by_role("link", name="E-mail address").click()
+    phone.get_by_label("E-mail address").fill("Nan@Example.org ")
+    press(phone, "Get a code to confirm it")
+    enter_code(phone, 0, "Confirm")
+    expect(phone.locator(".messages")).to_contain_text("nan@example.org is confirmed.")
+
+    laptop = phones(server.insecure_url, java_script_enabled=False)
+    laptop.goto(table)
+    laptop.get_by_role("banner").get_by_role("link", name="Sign in").click()
+    laptop.get_by_role("link", name="Sign in with a code").click()
+    laptop.get_by_label("E-mail address").fill("nan@example.org")
+    press(laptop, "Get a code")
+    enter_code(laptop, 1, "Sign in")
+    expect(laptop.get_by_role("button", name="Start the game")).to_be_visible()
+
+    laptop.goto(f"/accounts/signup/?next={table}")
+    laptop.get_by_label("Username").fill("nan")
+    laptop.get_by_label("Password", exact=True).fill(PASSWORD)
+    laptop.get_by_label("Password, once more").fill(PASSWORD)
+    press(laptop, "Make my account")
+    expect(laptop.get_by_role("button", name="Start the game")).to_be_visible()
+    phone.goto("/settings/")
+    expect(phone.get_by_text("Signed in as nan")).to_be_visible()
+
+
+def test_two_share_a_tablet_which_asks_before_it_shows_a_hand(serve, phones):
+    server = serve()
+    tablet = phones(server.insecure_url)
+    table = host_table(tablet, "tree", "Nan")
+    tablet.get_by_role("link", name="Add another player on this device").click()
+    tablet.get_by_label("Your name").fill("Poki")
+    press(tablet, "Add me")
+    tablet.get_by_role("button", name="Sit down").click()
+    tablet.get_by_role("link", name="Switch or add a player").click()
+    tablet.get_by_role("button", name="Nan").click()
+    start_table(tablet)
+    order = server.run("""
+        from games.tables.models import Seat
+        result = [seat.name for seat in Seat.objects.all()]
+    """)
+    tablet.goto(f"/who/?next={table}")
+    for name in order:
+        expect(tablet.get_by_role("heading", name="Who is playing?")).to_be_visible()
+        expect(tablet.locator("[data-card]")).to_have_count(0)
+        tablet.get_by_role("button", name=name).click()
+        tablet.locator("#row-1").click()
+        tablet.locator("#confirm").click()
+    expect(tablet.get_by_role("heading", name="Who is playing?")).to_be_visible()
