@@ -36,7 +36,8 @@ class AddressField(forms.EmailField):
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
 
 class NameForm(Form):
@@ -62,7 +63,7 @@ class CodeForm(Form):
 
 def _zone_choices(player: Player) -> list[tuple[str, Any]]:
     zones = {zone for zone in time_zones() if zone.partition("/")[0] in REGIONS}
-    follow = _("Follow this device")
+    follow = str(_("Follow this device"))
     if not player.time_zone_chosen:
         follow = _("Follow this device (%(zone)s)") % {"zone": player.time_zone.replace("_", " ")}
     named = sorted(zones | {"UTC", player.time_zone})

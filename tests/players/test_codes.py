@@ -1,11 +1,13 @@
 from datetime import timedelta
+from email import message_from_bytes, policy
 
 import pytest
 from django.test import Client
 
+from games.jobs.worker import run_due
 from games.players.models import MailCode
 from tests.support.factories import client_for, make_player
-from tests.support.people import last_code, make_account, playing
+from tests.support.people import code_in, last_code, make_account, playing
 
 pytestmark = pytest.mark.django_db
 NAN = "nan@example.org"
@@ -115,3 +117,14 @@ def test_pages_claim_to_send_mail_only_with_a_mail_server(settings, smtp):
     ):
         assert ("on its way" in page.text) == bool(smtp)
         assert ("data folder" in page.text) == (not smtp)
+
+
+def test_with_no_mail_server_the_code_lies_in_the_data_folder(client, settings, tmp_path):
+    settings.EMAIL_BACKEND, settings.DATA_DIR = "games.notices.backend.OutboxBackend", tmp_path
+    nan = make_player(email=NAN)
+    ask(client)
+    run_due()
+    [file] = tmp_path.rglob("*.eml")
+    message = message_from_bytes(file.read_bytes(), policy=policy.default)
+    enter(client, code_in(message.get_body(["plain"]).get_content()))
+    assert playing(client) == nan

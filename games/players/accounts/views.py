@@ -1,6 +1,6 @@
 """Signing in and up."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from allauth.account.views import LoginView, SignupView
@@ -45,13 +45,11 @@ class SignUp(SignupView):  # type: ignore[misc]
         return {"form": form, "guest": form.guest, "next": next_url(self.request)}
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:  # the username went to another request since the form's check
             form.add_error("username", get_adapter().validation_error("username_taken"))
-            response = self.form_invalid(form)
-        return response
+            return cast(HttpResponse, self.form_invalid(form))
 
     def closed(self) -> HttpResponse:
         return render(self.request, "account/signup_closed.html", status=403)
