@@ -167,6 +167,8 @@ def _everyone() -> QuerySet[Standing]:
 def _hidden(scope: Scope, of: str = "") -> Q:
     """The players whom a board leaves out. `of` is the path from a row to its player."""
     hidden = Q(**{f"{of}deleted": True}) | Q(**{f"{of}banned": True})
+    # A merged guest is still a row if they sat at a table beside their own account.
+    hidden |= Q(**{f"{of}merged_into__isnull": False})
     if scope == "site":
         hidden |= Q(**{f"{of}on_leaderboards": False})
     elif scope == "circle":

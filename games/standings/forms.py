@@ -16,7 +16,8 @@ class NewCircleForm(forms.Form):
     )
 
     def __init__(self, *args: Any, ask_name: bool = False, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         if ask_name:
             self.fields["name"] = name_field()
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.players.models import Circle, Player
@@ -88,7 +88,8 @@ def _seats(
             Exists(Seat.objects.filter(game=OuterRef(game), player=Slot("opponent")))
         )
     if result in ("won", "lost"):
-        rows = rows.filter(place=1) if result == "won" else rows.filter(place__gt=1)
+        won = Q(place=1)
+        rows = rows.filter(won if result == "won" else ~won)
     seats = Seat.objects.filter(game__in=rows.values(game)[start:stop])
     return seats.order_by("-game__ended_at", "-game", "place", "number").values_list(
         "game__slug", "game__kind", "game__ended_at", "player_id", "player__name",

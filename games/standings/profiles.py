@@ -95,6 +95,7 @@ def _rivals(kind: str, player: Player, viewer: Player) -> list[Rival]:
     rows = Standing.objects.filter(board=own_board(viewer.pk), kind=kind, season=ALL_TIME)
     rows = rows.exclude(player=viewer) if player == viewer else rows.filter(player=player)
     by_games = rows.select_related("player").order_by(-(F("ahead") + F("behind")), "player_id")
-    found = list(by_games.filter(player__deleted=False, player__banned=False)[:RIVALS])
+    present = by_games.filter(player__deleted=False, player__banned=False, player__merged_into=None)
+    found = list(present[:RIVALS])
     people = people_named(row.player for row in found)
     return [Rival(people[row.player_id], row.behind, row.ahead) for row in found]

@@ -52,7 +52,10 @@ def lists(circle: Circle) -> Lists:
         results.values_list("player").annotate(games=Count("pk", filter=Q(seat__conduct="")))
     )
     listed = Player.objects.filter(
-        pk__in={*games, *offences, *pardoned} - {None}, deleted=False, banned=False
+        pk__in={*games, *offences, *pardoned} - {None},
+        deleted=False,
+        banned=False,
+        merged_into=None,
     ).exclude(removals__circle=circle)
     people = people_named(listed).values()
     nice = [

@@ -40,7 +40,7 @@ def results_csv(player: Player) -> bytes:
 def _line(result: Result) -> dict[str, object]:
     seats = sorted(result.game.seats.all(), key=lambda seat: seat.place or 0)
     names = {seat.pk: as_text(seat.name) for seat in seats}
-    ratings = {}
+    ratings: dict[str, int] = {}
     for step in result.steps.all():
         board = "circle" if step.circle_id else "site"
         ratings |= {f"{board}_rating": step.rating, f"{board}_change": step.change}

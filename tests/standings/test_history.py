@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.flows.people.deleting import delete
 from games.standings import history, people
 from games.standings.charts import Series, line_chart, round_levels
 from games.standings.spreadsheet import as_text
@@ -72,9 +73,7 @@ def test_dates_follow_the_viewers_zone(clock):
 
 def test_a_deleted_players_games_stay_for_the_others(four):
     played(*four[:2])
-    people.forget(four[0])
-    four[0].deleted = True
-    four[0].save()
+    delete(four[0])
     assert "Winner: Former player 0 VP Bob" in rows_for(four[1], "/history/")[0]
     assert "Ann" not in markup_for(four[1], "/history/")
 

@@ -13,12 +13,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
+from games.flows.people.deleting import delete
+from games.flows.people.merging import merge
 from games.players.models import Circle
-from games.standings import books, people
+from games.standings import books
 from games.standings.ledger import median
 from games.standings.models import SITE, Result, Standing, Step, circle_board, own_board
 from games.tables.models import Move
-from tests.support.factories import make_player
+from tests.support.factories import make_game, make_player
+from tests.support.reading import rows_for
 from tests.support.results import finish, played, seated
 
 pytestmark = pytest.mark.django_db
@@ -148,7 +151,7 @@ def test_finishing_twice_counts_once(four):
 def test_signing_up_later_does_not_rate_old_games(four):
     guest = make_player("Nan")
     played(guest, four[0])
-    people.merge(guest, four[1])
+    merge(guest, four[1])
     assert books.rebuild().corrected == 0
     assert not Step.objects.exists()
     assert row(four[1], own_board(four[0].pk)).wins == 1
@@ -160,7 +163,7 @@ def test_a_merged_guest_keeps_their_circle_rating(four):
     played(guest, four[0], circle=circle)
     board = circle_board(circle.pk)
     rating = row(guest, board).rating
-    people.merge(guest, four[1])
+    merge(guest, four[1])
     game = played(four[1], four[0], circle=circle)
     step = Step.objects.get(result__game=game, result__player=four[1], circle=circle)
     assert step.rating - step.change == rating
@@ -169,10 +172,19 @@ def test_a_merged_guest_keeps_their_circle_rating(four):
 def test_someone_who_sat_twice_has_that_game_once(four):
     guest = make_player("Ann")
     played(guest, four[0], four[1])
-    people.merge(guest, four[0])
+    merge(guest, four[0])
     assert four[0].results.count() == row(four[0], own_board(four[1].pk)).games == 1
     assert not guest.results.exists()
     assert not guest.standings.exists()
+
+
+def test_a_guest_merged_in_mid_game_is_on_no_board_twice(four, family):
+    guest = make_player("Ann")
+    game = make_game("tree", [guest, four[0]], circle=family)
+    merge(guest, four[0])
+    assert game.results.count() == 2
+    assert len(rows_for(four[0], f"/c/{family.slug}/leaderboards/")) == 1
+    assert books.rebuild() == (1, 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -190,10 +202,9 @@ def test_rerate_gets_the_same_numbers_after_merges_and_deletions(four, clock, se
         played(*table, kind=kind, circle=circle, seats=seats)
         if number % 10 == 0:
             seen = all_steps()
-            people.merge(crowd.pop(), dice.choice(crowd))
+            merge(crowd.pop(), dice.choice(crowd))
             assert all_steps() == seen
-    people.forget(four[1])
-    four[1].user.delete()
+    delete(four[1])
     circles[1].delete()
     assert books.rebuild() == (30, 0)
 

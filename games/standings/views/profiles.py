@@ -20,7 +20,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     viewer = visitor_of(request).player
     if viewer is None and settings.XMAS_INVITE_ONLY:
         return sign_in_first(request, request.get_full_path())
-    player = get_object_or_404(Player, pk=player_id, deleted=False, banned=False)
+    player = get_object_or_404(Player, pk=player_id, deleted=False, banned=False, merged_into=None)
     sections = sections_of(player, viewer, request.GET.get("rating", ""))
     # Even a name is private, unless the viewer could have met it on a board or in a circle.
     known = viewer and (viewer == player or viewer.circles.filter(members=player).exists())
