@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import OperationalError, close_old_connections, connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.utils import timezone
 
 from games.jobs import pulse, queue, worker
@@ -84,7 +84,7 @@ async def _step(thread: ThreadPoolExecutor, step: Callable[[], T]) -> T | None:
     def guarded() -> T | None:
         try:
             return step()
-        except OperationalError as error:  # a full disk, or PostgreSQL restarting: no bug to trace
+        except (InterfaceError, OperationalError) as error:  # a full disk, or an outage: no bug
             logger.error("The background loop is waiting for the database: %s", error)
         except Exception:
             logger.exception("The background loop could not do a step, and will try again")

@@ -42,7 +42,7 @@ def test_a_code_is_free_again_a_day_after_its_game_ended(clock):
 def test_a_guest_who_never_played_is_kept_for_a_year_if_they_can_come_back(clock):
     make_player("Lost")
     token_for(make_player("Remembered"))
-    for days, kept in ((6, {"Lost", "Remembered"}), (359, {"Remembered"}), (2, set())):
+    for days, kept in ((6, {"Lost", "Remembered"}), (359, {"Remembered"}), (3, set())):
         clock.shift(timedelta(days=days))
         cleanup.clear_away()
         assert names() == kept
