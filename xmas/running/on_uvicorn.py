@@ -1,6 +1,7 @@
 """The site on uvicorn, with the same limits as on Daphne."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any
 
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 
 from xmas.running import lifespan, ports, signals
 from xmas.web import sizes
@@ -18,6 +20,12 @@ class Socket(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.set_write_buffer_limits(sizes.SOCKET_UNSENT)
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            super().data_received(data)
+        except InvalidState:  # it tried to refuse a bad message on a socket that was closing
+            self.transport.abort()
 
     def pause_writing(self) -> None:
         self.transport.abort()  # waiting for one reader would hold up their whole table
@@ -51,7 +59,12 @@ class GentleServer(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    return "Invalid UTF-8 sequence" not in str(record.msg)
+
+
 def run(application: App, host: str, port: int, ready: Callable[[], None]) -> None:
+    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
     config = uvicorn.Config(
         application,
         host=host,
