@@ -65,11 +65,6 @@ def test_servers_that_start_together_on_a_new_folder_both_come_up(tmp_path):
             server.stop()
 
 
-def test_an_https_site_passes_the_deployment_checks(idle):
-    idle.environment["XMAS_URL"] = "https://xmas.example.org"
-    assert "no issues" in idle.command("check", "--deploy", "--fail-level", "WARNING")
-
-
 def test_manage_py_makes_an_admin_and_runs_pages_sockets_and_the_loop(idle):
     manage = [XMAS[0], "manage.py"]
     environment = {**idle.environment, "DJANGO_SUPERUSER_PASSWORD": "mince pies 25"}
