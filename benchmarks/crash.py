@@ -15,11 +15,11 @@ from requests import RequestException
 
 from games.rules import rush
 from tests.support.remote import RushPhone, TreeTable, confirms, new_tables
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.support.services import Postgres
 
 TREE_TABLES, RUSH_TABLES = 3, 3
-LIFE_SECONDS = (1.0, 12.0)  # some lives are long enough for a hand of Rush to finish
+LIFE_SECONDS = (1.0, 6.0)
 TURN_SECONDS = 0.1
 
 STORED = """
@@ -104,14 +104,24 @@ def _in_turn(players: list[Any], url: str, stop: Event) -> None:
         player.play(url, stop)
 
 
+def _wait_for_a_result(players: list[Any]) -> None:
+    """The worst moment for Rush: a result has only just been shown."""
+    phones = [player for player in players if isinstance(player, RushPhone)]
+    before = sum(len(phone.results) for phone in phones)
+    wait_for(lambda: sum(len(phone.results) for phone in phones) > before, "a race", seconds=180)
+
+
 def _play(server: Any, queues: list[list[Any]], kills: int, dice: Random) -> None:
     stop = Event()
     with ThreadPoolExecutor(len(queues)) as threads:
         server.start()
         playing = [threads.submit(_in_turn, queue, server.url, stop) for queue in queues]
         try:
-            for _kill in range(kills):
-                time.sleep(dice.uniform(*LIFE_SECONDS))
+            for kill in range(kills):
+                if kill % 2:
+                    time.sleep(dice.uniform(*LIFE_SECONDS))
+                else:
+                    _wait_for_a_result([player for queue in queues for player in queue])
                 server.kill()
                 server.start()
             time.sleep(LIFE_SECONDS[0])

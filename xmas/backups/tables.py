@@ -17,7 +17,7 @@ BATCH = 2000
 
 def models_at(loader: MigrationLoader, migrations: list[Migration]) -> list[Model]:
     """The models as they were after those migrations, which may be behind the code."""
-    every = loader.project_state(migrations).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    every = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return [model for model in every if model._meta.managed and not model._meta.proxy]
 
 

@@ -29,7 +29,7 @@ class Request(WebRequest):  # type: ignore[misc]
         return "<request>"  # Daphne logs this, and the address may hold a secret
 
 
-class Channel(HTTPChannel):
+class Channel(HTTPChannel):  # type: ignore[misc]
     """Daphne reads a whole body before Django sees it. This passes one on as soon as it is too
     big, with its length and no more of it, for Django to refuse."""
 

@@ -50,7 +50,7 @@ class Pages(BaseHandler):
         else:
             response = self.get_response(request)
         try:
-            return response, b"".join(response)  # type: ignore[arg-type]
+            return response, b"".join(response)
         finally:
             response.close()  # sends `request_finished`, which hands back a pooled connection
             translation.deactivate()

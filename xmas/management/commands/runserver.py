@@ -10,6 +10,8 @@ from xmas.running import start
 
 class Command(runserver.Command):
     help = "Run the site as `serve` does, and start again whenever the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
