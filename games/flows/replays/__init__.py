@@ -1,1 +1,1 @@
-"""Replays and records of both games."""
+"""Watching a game again, and records that leave or enter the site. See docs/replays.md."""

@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.flows.replays import views
 
 app_name = "replays"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("g/<slug:slug>/replay/", views.replay, name="replay"),
+    path("g/<slug:slug>/record.json", views.download, name="download"),
+    path("records/", views.upload, name="upload"),
+    path("records/<slug:slug>/", views.uploaded, name="uploaded"),
+]

@@ -1,0 +1,19 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.players.models import new_slug
+
+
+class Upload(models.Model):
+    """A record that someone brought, kept for a while. It is no game: nothing counts it."""
+
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)
+    packed = models.BinaryField()  # the record, compressed
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"upload {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replays:uploaded", args=[self.slug])

@@ -1,0 +1,109 @@
+// Steps, scrubs and plays a replay. Without it the same links and form load a page for each move.
+import { draw, moveCursor } from "./picture.js";
+import { Reels } from "./reels.js";
+
+const LOOK_AHEAD = 0.25; // of a reel
+const ADDRESS_PAUSE_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds
+
+const byId = (id) => document.getElementById(id);
+const [controls, scrubber, playButton, caption] = ["controls", "scrubber", "play", "caption"].map(byId);
+const { address, failed } = controls.dataset;
+const reels = new Reels(address, Number(controls.dataset.reelLength));
+const last = Number(scrubber.max);
+
+let wanted = Number(scrubber.value); // where the viewer is going; the picture follows when it can
+let shown = wanted;
+let playing = null; // a token for the current run
+let addressTimer;
+
+async function go(move) {
+  const target = Math.min(Math.max(move, 0), last);
+  wanted = target;
+  scrubber.value = target;
+  let frame;
+  try {
+    frame = await reels.frame(target);
+  } catch {
+    if (wanted === target) giveUp();
+    return;
+  }
+  if (wanted !== target) return;
+  draw(frame.pieces, target === shown + 1);
+  shown = target;
+  byId("counter").textContent = shown;
+  moveCursor(shown / (last || 1));
+  pointLinks();
+  reels.prepare(Math.min(last, shown + Math.round(reels.length * LOOK_AHEAD)));
+}
+
+function giveUp() {
+  setPlaying(false);
+  wanted = shown;
+  scrubber.value = shown;
+  caption.textContent = failed;
+  draw([["caption", caption.innerHTML]], false);
+}
+
+function pointLinks() {
+  byId("previous").href = address + Math.max(shown - 1, 0);
+  byId("next").href = address + Math.min(shown + 1, last);
+  const share = byId("share").dataset;
+  share.copy = new URL(address + shown, share.copy).href;
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address + shown), ADDRESS_PAUSE_MS);
+}
+
+function setPlaying(on) {
+  playing = on ? {} : null;
+  playButton.firstElementChild.hidden = on;
+  playButton.lastElementChild.hidden = !on;
+  caption.setAttribute("aria-live", on ? "off" : "polite"); // nobody can listen that fast
+}
+
+async function play() {
+  setPlaying(true);
+  const run = playing;
+  if (wanted === last) await go(0);
+  // Each wait is measured from when the last move was due, so that drawing does not slow the film.
+  let due = performance.now();
+  try {
+    while (playing === run && wanted < last) {
+      const [now, next] = [await reels.frame(wanted), await reels.frame(wanted + 1)];
+      due = Math.max(due + (next.ms - now.ms) / byId("speed").value, performance.now() - 500);
+      await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+      if (playing === run) await go(wanted + 1);
+    }
+  } catch {
+    if (playing === run) giveUp();
+  }
+  if (playing === run) setPlaying(false);
+}
+
+function jump(move) {
+  setPlaying(false);
+  go(move);
+}
+
+playButton.addEventListener("click", () => (playing ? setPlaying(false) : play()));
+scrubber.addEventListener("input", () => jump(Number(scrubber.value)));
+controls.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("visibilitychange", () => setPlaying(false));
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-move], a[data-step]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  jump(link.dataset.step ? wanted + Number(link.dataset.step) : Number(link.dataset.move));
+  if (!controls.contains(link)) byId("table").scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const hasOwnUse = event.target.closest("input, select, .table-scroll");
+  if (!step || hasOwnUse || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  jump(wanted + step);
+});
+
+reels.prepare(shown);
+controls.dataset.ready = "";

@@ -1,0 +1,32 @@
+"""The guided first game: a real game, from a seed that brings up each lesson in turn."""
+
+from django.db import transaction
+
+from games.limits.rates import NEW_GAMES
+from games.players.models import Player
+from games.tables import lobby
+from games.tables.models import Game, Kind
+from games.tree import turns
+
+SEED = "first-christmas-6907"
+TARGET = 5
+TEACHER = "reindeer"  # it uses no dice, so a learner who follows the steps gets the planned game
+
+
+def is_guided(game: Game) -> bool:
+    return game.seed == SEED
+
+
+@transaction.atomic
+def start_guided(player: Player) -> Game:
+    NEW_GAMES.spend(player.pk)
+    game = lobby.open_table(Kind.TREE, player, seed=SEED, option=TARGET)
+    learner = lobby.sit(game, player)
+    lobby.add_bot(game, TEACHER)
+    game = lobby.lock_lobby(game)
+    lobby.draw_seats(game)
+    game.seats.update(number=None)
+    game.seats.filter(pk=learner.pk).update(number=0)
+    game.seats.filter(number=None).update(number=1)
+    turns.begin(game)
+    return game

@@ -1,0 +1,96 @@
+"""What the guide teaches next. It reads only the learner's view, so it follows any game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.bots.tree import choose
+from games.bots.tree.packed import NAME, pack
+from games.bots.tree.reindeer import least_useful, worth
+from games.rules.tree import SANTA, Cards, Move, Score, Set, Take, View
+from games.rules.tree.cards import rows_in_reach
+from games.tree.drafts import Draft, sets_to_add
+
+CHEAP_ROWS = (2, 3)  # a first payment is a tap or two
+
+
+class Lesson(NamedTuple):
+    topic: str
+    move: Move
+
+
+def lesson_for(view: View) -> Lesson:
+    """For the seat whose turn it is: the first thing that it has not done yet, and could."""
+    seat = view.seat
+    assert seat is not None
+    mine = [event.move for event in view.log if event.move.seat == seat]
+    takes = [move for move in mine if isinstance(move, Take)]
+    scores = [move for move in mine if isinstance(move, Score)]
+    rows = rows_in_reach(view.hand, view.rows)
+    sets = sets_to_add(Draft(), view.hand)
+    sound = choose("reindeer", view)
+
+    if view.owed is not None:
+        return Lesson("last_round" if isinstance(sound, Score) else "last_round_no_set", sound)
+    if not takes and 1 in rows:
+        return Lesson("take", Take(seat, 1))
+    if not any(take.pay for take in takes) and (cheap := [r for r in rows if r in CHEAP_ROWS]):
+        return Lesson("pay", _best_take(view, seat, cheap))
+    if not scores and (plain := [each for each in sets if not each.santas]):
+        return Lesson("sets", Score(seat, (max(plain, key=lambda each: each.cards),)))
+
+    santa_rows = [row for row in rows if SANTA in view.rows[row - 1]]
+    used_santa = any(each.santas for score in scores for each in score.sets)
+    if len(scores) == 1 and mine[-1] == scores[0] and rows:
+        return Lesson("discards", _best_take(view, seat, santa_rows or rows))
+    if not used_santa and (pairs := [each for each in sets if each.santas == 1]):
+        return Lesson("santa", Score(seat, (pairs[0],)))
+    if not used_santa and santa_rows and SANTA not in view.hand:
+        return Lesson("find_santa", _best_take(view, seat, santa_rows))
+    return Lesson("finish" if isinstance(sound, Score) else "collect", sound)
+
+
+def spare_cards(hand: Cards) -> Cards:
+    return tuple(NAME[card] for card in least_useful(pack(hand)))
+
+
+def _best_take(view: View, seat: int, rows: Sequence[int]) -> Take:
+    def after(row: int) -> int:
+        paid = spare_cards(view.hand)[: row - 1]
+        return worth(pack(view.hand) - pack(paid) + pack(view.rows[row - 1]))
+
+    row = max(rows, key=after)
+    return Take(seat, row, spare_cards(view.hand)[: row - 1])
+
+
+class Step(NamedTuple):
+    """One tap. `target` is the id of the board's control."""
+
+    do: str
+    target: str
+    row: int = 0
+    card: str = ""
+    own_idea: bool = False
+
+
+def step_for(move: Move, draft: Draft, view: View) -> Step:
+    """The next tap: towards `move`, or to finish whatever else the learner has begun."""
+    if draft.is_ready(view):
+        return Step("confirm", "confirm", draft.row, own_idea=draft.move(move.seat) != move)
+    if draft.row:
+        spare = list(spare_cards(view.hand))
+        for card in draft.spent:
+            if card in spare:
+                spare.remove(card)
+        return Step("pay", f"card-{spare[0]}", card=spare[0])
+    if draft:
+        return Step("cancel", "clear")
+    if isinstance(move, Take):
+        return Step("row", f"row-{move.row}", move.row)
+    assert isinstance(move, Score), "a skip is played for the player"
+    if only := _one_tap_set(move, view.hand):
+        return Step("set", f"card-{only.item}", card=only.item)
+    return Step("best", "best")
+
+
+def _one_tap_set(move: Score, hand: Cards) -> Set | None:
+    return next((each for each in sets_to_add(Draft(), hand) if move.sets == (each,)), None)

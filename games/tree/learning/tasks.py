@@ -1,0 +1,50 @@
+"""Making a review, one position to a job, so that reviews take turns and outlive a restart."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.bots import coach
+from games.bots.tree.apart import run_apart
+from games.jobs.queue import task
+from games.tables import store
+from games.tables.models import Seat
+from games.tree.learning.models import Review
+from games.tree.seating import number_of
+from games.tree.story import stand_in_moves
+
+THINKING_SECONDS = 60
+
+
+@transaction.atomic
+def begin_review(seat: Seat) -> None:
+    """For a seat of a game that has ended. Asking twice makes one review."""
+    _, is_new = Review.objects.get_or_create(
+        seat=seat, defaults={"total": seat.game.move_count + 1}
+    )
+    if is_new:
+        _schedule(seat.pk)
+
+
+def _schedule(seat_id: int) -> None:
+    judge_next.schedule(f"learning.review:{seat_id}", seat_id=seat_id)
+
+
+# The lease covers the wait for a free process, and then the thinking.
+@task("learning.review", lane="slow", lease=timedelta(seconds=2 * THINKING_SECONDS + 10))
+def judge_next(seat_id: int) -> None:
+    review = Review.objects.select_related("seat__game").filter(seat_id=seat_id).first()
+    if review is None or review.done:
+        return
+    game, number = review.seat.game, len(review.turns)
+    view, move = coach.questions(store.record_of(game), number_of(review.seat))[number]
+    if number in stand_in_moves(game):
+        move = None  # nobody is blamed for a move that they did not choose
+    verdict = run_apart(coach.judge, view, move, timeout=THINKING_SECONDS)
+    with transaction.atomic():
+        review = Review.objects.select_for_update().filter(seat_id=seat_id).first()
+        if review and len(review.turns) == number:  # a job may run twice
+            review.turns.append(verdict)
+            review.save()
+        if review and not review.done:
+            _schedule(seat_id)

@@ -1,0 +1,81 @@
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.bots.tree.apart import choose_apart
+from games.limits.rates import HINTS
+from games.players.visitors import may_start_alone, must_ask_who, visitor_of, welcome_guest
+from games.rules.tree import Score, Take
+from games.tables.models import Game, Kind, Seat
+from games.tables.seats import seat_of
+from games.tree import drafts, pages
+from games.tree.board import Board
+from games.tree.learning import words
+from games.tree.learning.guided import start_guided
+from games.tree.learning.models import Review
+from games.tree.learning.report import report
+from games.tree.learning.tasks import begin_review
+from games.tree.views import seat_required
+from games.ui.http import go_to, is_htmx
+
+HINTER = "santa"
+HINT_SECONDS = 8  # then reindeer answers instead; the board waits 20 in all
+
+
+@require_POST
+def guided(request: HttpRequest) -> HttpResponse:
+    if not may_start_alone(request):
+        return render(request, "account/signup_closed.html", status=403)
+    return redirect(start_guided(visitor_of(request).player or welcome_guest(request)))
+
+
+@seat_required
+def hint(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
+    """The board with the coach's move filled in. Nothing is played until the player confirms."""
+    board = Board(game, seat)
+    if not board.solo:
+        messages.warning(request, _("Hints are only for games against bots."))
+    if not board.solo or must_ask_who(request):
+        return go_to(request, game.get_absolute_url())
+    form = request.POST.copy()
+    if not board.my_turn or drafts.number(form.get("seen")) != game.move_count:
+        return pages.changes(request, game, seat, form)
+    HINTS.spend(seat.player_id)
+    move = choose_apart(HINTER, board.view, timeout=HINT_SECONDS)
+    assert isinstance(move, Take | Score), "a skip is played for the player"
+    form["tap"] = drafts.offer(move)
+    if not is_htmx(request):
+        query = urlencode({name: form[name] for name in ("seat", "seen", "tap")})
+        return redirect(f"{game.get_absolute_url()}?{query}")
+    response = pages.changes(request, game, seat, form)
+    context = {"lines": words.advice(move, board.view)}
+    response.write(render_to_string("learning/_hint_words.html", context))
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def review(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(Game, slug=slug, kind=Kind.TREE)
+    seat = seat_of(game, visitor_of(request))
+    if seat is None or not game.has_ended or not game.move_count:
+        messages.info(request, _("Each player can open their own review once the game has ended."))
+        return go_to(request, game.get_absolute_url())
+    if request.method == "POST":
+        begin_review(seat)
+        return redirect("learning:review", slug)
+    found = Review.objects.filter(seat=seat).first()
+    context = {"game": game, "review": found, **(report(found) if found and found.done else {})}
+    if not is_htmx(request):
+        return render(request, "learning/review.html", context)
+    if found and not found.done:
+        return render(request, "learning/_progress.html", context)
+    response = render(request, "learning/_report.html", context)
+    response.headers["HX-Retarget"], response.headers["HX-Reswap"] = "#review", "innerHTML"
+    return response

@@ -1,0 +1,68 @@
+from unittest.mock import patch
+
+import pytest
+
+from games.bots.tree import choose
+from games.limits.rates import HINTS
+from games.rules.tree import view
+from games.tree.learning import views
+from tests.tree.helpers import Tab, new_game, play, position, sensible_move, words
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def thinker():
+    with patch.object(
+        views, "choose_apart", side_effect=lambda _name, seen, timeout: choose("reindeer", seen)
+    ) as mock:
+        yield mock
+
+
+def against_a_bot():
+    return new_game(("Wendy",), bots=("elf",))
+
+
+def test_a_hint_is_on_the_board_and_ready_to_confirm():
+    game = against_a_bot()
+    tab = Tab(game, 0)
+    assert "Give me a hint" in tab.text
+    response = tab.post("hint")
+    hinted = response.context["draft"].move(0)
+    assert "The coach’s move: Take row" in words(response)
+    assert not position(game).log
+    tab.post("move")
+    assert position(game).log[0].move == hinted
+
+
+def test_a_hint_works_without_a_script_and_from_the_players_view_alone(thinker):
+    game = against_a_bot()
+    tab = Tab(game, 0)
+    page = tab.client.post(f"{tab.url}tree/hint/", tab.fields, follow=True)
+    assert page.context["draft"].move(0) == sensible_move(game)
+    assert thinker.call_args.args == ("santa", view(position(game), 0))
+
+
+def test_there_are_no_hints_against_a_person(thinker):
+    tab = Tab(new_game(bots=("elf",)), 0)
+    assert "Give me a hint" not in tab.text
+    assert tab.post("hint")["HX-Redirect"] == tab.url
+    assert "only for games against bots" in words(tab.client.get(tab.url))
+    thinker.assert_not_called()
+
+
+def test_there_are_no_hints_for_a_stranger_an_old_page_or_another_turn(thinker, client):
+    game = against_a_bot()
+    stale = Tab(game, 0)
+    Tab(game, client=client).post("hint", seat=0)
+    play(game)
+    Tab(game, 0).post("hint")
+    play(game)
+    stale.post("hint")
+    thinker.assert_not_called()
+
+
+def test_hints_are_rate_limited(thinker):
+    tab = Tab(against_a_bot(), 0)
+    codes = [tab.post("hint").status_code for _ in range(HINTS.times + 1)]
+    assert codes[-2:] == [200, 429]
