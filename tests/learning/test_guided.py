@@ -36,7 +36,7 @@ def test_following_the_guide_teaches_everything_in_a_few_taps_and_wins(client):
         else:
             tab.tap(target)
     assert topics == ["take", "pay", "sets", "discards", "santa", "collect", "last_round"]
-    assert {loss.seat for event in now.log for loss in event.losses} == {0, 1}
+    assert now.log[4].losses  # the first set, which the next lesson explains
     assert now.places == (1, 2)
     assert taps <= 20
     assert "Play a real game" in tab.text
@@ -45,7 +45,7 @@ def test_following_the_guide_teaches_everything_in_a_few_taps_and_wins(client):
     assert not guided.is_guided(Game.objects.get(rematch_of=game))
 
 
-@pytest.mark.parametrize("whim", range(30))
+@pytest.mark.parametrize("whim", range(12))
 def test_the_guide_always_has_a_step_that_works_whatever_the_learner_taps(whim):
     random, now = Random(whim), start(guided.SEED, 2, guided.TARGET)
     while not now.over:

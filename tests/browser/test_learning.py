@@ -1,0 +1,49 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def control_named_by(page, step):
+    """What a learner who reads this step would tap."""
+    if row := re.search(r"Tap row (\d)", step):
+        return page.get_by_role("button", name=re.compile(rf"^Row {row[1]}\b"))
+    if card := re.search(r"in your hand: (.+)", step):
+        return page.locator(".hand button").filter(has=page.get_by_label(card[1], exact=True))
+    return page.get_by_role("button", name=re.search("“(.+)”", step)[1])
+
+
+def test_a_stranger_is_taught_by_following_the_steps_then_plays_with_a_hint(serve, phones):
+    page = phones(serve().url, reduced_motion="reduce")
+    page.goto("/")
+    page.get_by_role("region", name="Christmas Tree").get_by_text("Teach me").click()
+    step, lessons = page.locator("#guide-step"), set()
+
+    page.locator("#row-2").click()  # not what was asked
+    expect(step).to_contain_text("To pay")
+    page.get_by_role("button", name="Cancel").click()
+    expect(step).to_have_text("Tap row 1.")
+
+    for _ in range(20):
+        page.locator("#guide:not([data-next='']):not(:has(.htmx-settling))").wait_for()
+        if not step.count():
+            break
+        lessons.add(page.locator("#guide-lesson").inner_text())
+        expect(step).to_be_in_viewport()
+        before = page.locator("#guide").element_handle()
+        control_named_by(page, step.inner_text().strip()).click()
+        before.wait_for_element_state("hidden")
+    for taught in ("take a whole row", "pay one card", "a set!", "discard", "Santa", "last round"):
+        assert any(taught in lesson for lesson in lessons), taught
+    expect(page.locator("#result-title")).to_have_text("You win!")
+    guided = page.url
+
+    page.get_by_role("button", name="Play a real game").click()
+    page.get_by_role("button", name="Give me a hint").click()
+    expect(page.locator("#hint-words")).to_contain_text("The coach’s move")
+    page.locator("#confirm").click()
+    expect(page.get_by_role("heading", name="Your last move")).to_be_visible()
+
+    page.goto(guided)
+    page.get_by_role("button", name="Review my game").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator("#review .chart")).to_be_visible(timeout=180_000)
