@@ -103,6 +103,8 @@ class Owner:
                 table.update(roster)
 
     async def shut_down(self) -> None:
+        if self.closing:
+            return
         self.closing = True
         self.keeper.cancel()
         tables = list(self.tables.values())

@@ -50,6 +50,9 @@ class RushPage:
         """The fields of a good pass: by default, of the card that is needed least."""
         if slot is None:
             turned = self.slots[self.turn % 4 :] + self.slots[: self.turn % 4]
-            slot = self.slots.index(spare_card(tuple(turned)))
+            card = spare_card(tuple(turned))
+            if self.turn % 80 >= 77:  # someone else must be collecting the same number
+                card = max(turned, key=turned.count)
+            slot = self.slots.index(card)
         say = {"say": self.slots[slot]} if self.slots[slot] in SPECIALS else {}
         return {"deal": self.deal, "turn": self.turn, "slot": slot, **say}

@@ -5,6 +5,7 @@ import { openSocket } from "./socket.js";
 import { play, speak } from "./sound.js";
 
 const BUBBLE_MS = 1800;
+const DOUBLE_TAP_MS = 500;
 
 export const table = document.getElementById("table");
 /** It fires each swapped piece's id, each cue's name, "phase" and "frame". */
@@ -15,6 +16,7 @@ export const announce = (detail) => document.dispatchEvent(new CustomEvent("xmas
 const note = byId("connection");
 const parser = document.createElement("template");
 let noteTimer;
+let clickedAt = -Infinity;
 
 const fire = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -43,9 +45,11 @@ function onStatus(status) {
 
 export const send = openSocket(table.dataset.socket, onFrame, onStatus);
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, timeStamp }) => {
   const button = target.closest("[data-do]");
-  if (!button) return;
+  // The second half of a double tap must not land on the button that took the first one's place.
+  if (!button || timeStamp - clickedAt < DOUBLE_TAP_MS) return;
+  clickedAt = timeStamp;
   const { do: action, say, seat } = button.dataset;
   if (send({ do: action, say, seat: seat && Number(seat) })) button.closest("dialog")?.close();
 });

@@ -1,0 +1,183 @@
+"""Christmas Rush in real browsers, against the real server."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.journeys import host_table, join_table, start_table
+from tests.support.rush_client import FOUR_AT_ONCE, make_tables, stored_moves
+
+TV = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
+
+# Plays by pressing the page's own buttons. No two players collect the same numbers.
+AUTOPLAY = """([me, players]) => setInterval(() => {
+  const find = (selector) => document.querySelector(selector);
+  const { phase, tip } = find("#table").dataset;
+  if (phase === "race" || tip === "four") return find("#token").click();
+  const cards = [...document.querySelectorAll("#hand .card")];
+  if (phase !== "passing" || cards.length < 4) return;
+  const names = cards.map((card) => card.dataset.card);
+  const worth = (name) => name % players === me ? names.filter((n) => n === name).length : 0;
+  const spare = cards.reduce((a, b) => (worth(b.dataset.card) < worth(a.dataset.card) ? b : a));
+  spare.closest("button").click();
+  const words = `#say:not([hidden]) [data-say="${spare.dataset.card}"], #sing:not([hidden]) button`;
+  find(words)?.click();
+}, 70)"""
+
+
+def reaches(page, phase):
+    expect(page.locator("#table")).to_have_attribute("data-phase", phase)
+
+
+def ready(pages):
+    for page in pages:
+        page.get_by_role("button", name="I’m ready").tap()
+    for page in pages:
+        reaches(page, "passing")
+
+
+def hand(page):
+    return page.locator("#hand .card").evaluate_all("cards => cards.map(c => c.dataset.card)")
+
+
+def test_four_players_finish_a_game_and_see_it_in_their_history(serve, phones):
+    server = serve()
+    names = ("Wendy", "Zoë", "小明", "O'Brien")
+    pages = [phones(server.url, reduced_motion="reduce") for _name in names]
+    path = host_table(pages[0], "rush", names[0])
+    for page, name in zip(pages[1:], names[1:], strict=True):
+        join_table(page, path, name)
+    start_table(pages[0])
+    ready(pages)
+    for number, page in enumerate(pages):
+        page.evaluate(AUTOPLAY, [number, len(pages)])
+
+    for page in pages:
+        expect(page.locator("#result")).to_be_visible(timeout=240_000)
+    assert sum(page.get_by_text("You win!").count() > 0 for page in pages) == 1
+    moves = stored_moves(server, path.split("/")[2])
+    assert sum("race" in move for move in moves) == 3
+    for page in pages:
+        page.get_by_role("link", name="History").first.click()
+        expect(page.locator(f"main a[href^='{path}']").first).to_be_visible()
+
+
+def test_a_big_screen_runs_the_table_for_phones_on_an_insecure_origin(serve, phones):
+    server = serve()
+    screen = phones(server.insecure_url, **TV)
+    screen.goto("/new/rush/")
+    screen.locator("button[name=screen]").click()
+    expect(screen.get_by_role("img", name="QR code for http://party.test")).to_be_visible()
+    assert screen.evaluate("isSecureContext") is False
+    path = re.search(r"/g/\w+/", screen.url)[0]
+    server.run(f"from games.tables.models import Game\nGame.objects.update(seed={FOUR_AT_ONCE!r})")
+    pages = [phones(server.insecure_url) for _player in range(3)]
+    for page, name in zip(pages, ("Nan", "Nan", "Bob"), strict=True):
+        join_table(page, path, name)
+    expect(screen.locator(".arrivals bdi")).to_have_text(["Nan", "Nan 2", "Bob"])
+    screen.get_by_role("button", name="Start the game").click()
+    ready(pages)
+
+    seat = lambda page: page.locator(".ring .mine").get_attribute("id")  # noqa: E731
+    first, quick, slow = sorted(pages, key=seat)
+    expect(screen.locator(".laid i").first).to_be_visible()
+    assert screen.locator(".card-number").count() == 0
+    first.locator("#token").tap()
+    reaches(quick, "race")
+    quick.keyboard.press("Space")
+    expect(screen.locator(".finish .lost bdi")).to_have_text(slow.locator(".mine bdi").inner_text())
+    expect(slow.get_by_role("button", name="Bravo!")).to_be_visible()
+
+    screen.get_by_role("button", name="Menu").click()
+    name = quick.locator(".mine .sitter bdi").inner_text()
+    suspect = screen.locator("#scrooges details", has=screen.get_by_text(name, exact=True))
+    suspect.locator("summary").click()
+    suspect.get_by_role("button", name="Yes, put them out").click()
+    expect(screen.locator(".podium > li")).to_have_count(3)
+
+    for page in pages:
+        page.get_by_role("button", name="Rematch").click()
+    reaches(screen, "ready")
+    assert path not in screen.url
+
+
+def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
+    server = serve()
+    (table,) = make_tables(server, seats=3, seed=FOUR_AT_ONCE, option=3)
+    first, second, third = pages = [phones(server.url, token) for token in table["tokens"]]
+    for page in pages:
+        page.goto(f"/g/{table['slug']}/")
+    ready(pages)
+
+    # Nothing comes to the third seat while the second waits, so its hand must stay as it is.
+    third.wait_for_timeout(200)
+    third.locator("#hand button:has(.card-number)").first.tap()
+    expect(third.locator("#tip")).to_have_attribute("data-tip", "wait")
+    before = hand(third)
+    third.context.set_offline(True)
+    expect(third.locator("#connection")).to_contain_text("Reconnecting")
+    expect(first.locator("#seat-2")).to_contain_text("Away")
+    third.locator("#token").tap()
+    third.context.set_offline(False)
+    expect(third.locator("#connection")).to_be_hidden()
+    expect(first.locator("#seat-2")).not_to_contain_text("Away")
+    assert set(before) <= set(hand(third))
+    assert first.locator(".lumps").count() == 0
+
+    first.locator("#token").tap()
+    reaches(second, "race")
+    second.locator("#token").tap()
+    expect(third.locator("#verdict")).to_contain_text("loses a life")
+    reaches(second, "passing")
+    server.kill()
+    expect(second.locator("#connection")).to_be_visible()
+    server.start()
+    for page in pages:
+        expect(page.locator("#table")).to_have_attribute("data-deal", "3")
+        reaches(page, "passing")
+    expect(second.locator("#seat-2").get_by_role("img", name="2 lives")).to_be_visible()
+    moves = stored_moves(server, table["slug"])
+    assert [move["do"] for move in moves if move["do"] != "pass"] == ["grab", "grab", "redeal"]
+
+
+def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
+    server = serve()
+    page = phones(server.url)
+    page.goto("/")
+    page.locator("form[action='/play/rush/'] button").tap()
+    ready([page])
+    assert len(hand(page)) == 4
+
+    page.goto("/rules/rush/")
+    page.get_by_role("button", name="Learn by playing").tap()
+    page.get_by_role("button", name="I’m ready").press("Enter")
+    expect(page.locator("#tip")).to_contain_text("picture card")
+    assert hand(page) == ["5", "9", "10", "scrooge"]
+    places = lambda: [each.bounding_box() for each in page.locator("#token, #hand button").all()]  # noqa: E731
+    before = places()
+    page.keyboard.press("4")
+    expect(page.get_by_role("button", name="Merry Christmas!")).to_be_focused()
+    assert places() == before
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#turn")).to_have_attribute("data-turn", "1")
+    expect(page.locator("#hand button").nth(3)).to_be_focused()
+    assert hand(page)[:3] == ["5", "9", "10"]
+    expect(page.locator("#announcer")).to_contain_text(hand(page)[3])
+
+    # A second tap, as the next card lands under the finger, must not pass that one too.
+    page.wait_for_timeout(250)
+    hidden_at_once = page.evaluate("""() => new Promise((done) => {
+      const button = document.querySelector("#hand button");
+      button.click();
+      const hidden = getComputedStyle(button.querySelector(".card")).visibility === "hidden";
+      const watch = new MutationObserver(() => {
+        watch.disconnect();
+        button.click();
+        done(hidden && !button.matches(".leaving"));
+      });
+      watch.observe(button, { childList: true });
+    })""")
+    assert hidden_at_once
+    expect(page.locator("#turn")).to_have_attribute("data-turn", "2")
+    assert places() == before

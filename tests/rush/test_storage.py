@@ -1,0 +1,179 @@
+"""Finished hands, leases and the pages around a table."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from games.flows.rematch import rematch
+from games.flows.starting import start
+from games.jobs import worker
+from games.rush import leases, storage
+from games.rush.evening import tally
+from games.rush.guided import is_guided
+from games.rush.kind import KIND
+from games.rush.live.facts import Phase
+from games.tables import lobby, store
+from games.tables.models import Game, Status
+from tests.support.factories import client_for, make_game, make_lobby, make_player
+from tests.support.rush_table import Party
+
+pytestmark = pytest.mark.django_db
+THREE = ("Wendy", "Bob", "Poki")
+
+
+class StoredParty(Party):
+    def __init__(self, game, owner="one"):
+        self.opened = storage.open_table(game.pk, owner, alone=False)
+        self.seen, roster = self.opened.move_count, self.opened.setup.roster
+        seats = len(roster.sitters)
+        super().__init__(
+            seats, game.option, game.seed, sitters=roster.sitters, host_id=roster.host_id
+        )
+
+    def begin(self):
+        storage.begin(self.opened.claim)
+
+    def store(self, hand, then):
+        storage.store_hand(self.opened.claim, self.seen, hand)
+        self.seen += len(hand.moves)
+        super().store(hand, then)
+
+
+def finish(game, winner):
+    party = StoredParty(game)
+    for device, sitter in zip(party.start(), party.table.sitters, strict=True):
+        if sitter.name != winner:
+            device.tap("leave")
+    party.play_until(Phase.OVER, [])
+    game.refresh_from_db()
+    return game
+
+
+def test_a_game_is_stored_move_by_move_with_each_seats_figures():
+    game = make_game("rush", THREE, seed="stored")
+    party = StoredParty(game)
+    devices = party.start()
+    party.wait(10.1)
+    party.play_until(Phase.OVER, devices)
+    game.refresh_from_db()
+    assert (game.status, list(store.record_of(game).moves)) == (Status.FINISHED, party.moves)
+    seats = list(game.seats.all())
+    assert tuple(seat.place for seat in seats) == party.table.position.places
+    assert sum(seat.turns for seat in seats) == sum(m["do"] == "pass" for m in party.moves)
+    assert [seat.stand_in_turns for seat in seats] == [2, 2, 2]
+    assert sorted(seat.reactions_ms for seat in seats) == [[], [], [100]]
+    page = client_for(game.host).get(game.get_absolute_url()).text
+    assert page.count("</bdi> is out.") == 2
+
+
+def test_neither_a_scrooge_nor_the_host_is_rated():
+    game = make_game("rush", THREE)
+    party = StoredParty(game)
+    numbers = {seat.name: seat.number for seat in game.seats.all()}
+    party.start()[numbers["Wendy"]].tap("scrooge", seat=numbers["Bob"])
+    found = {seat.name: (seat.conduct, seat.unrated) for seat in game.seats.all()}
+    assert found == {"Wendy": ("", True), "Bob": ("scrooge", True), "Poki": ("", False)}
+
+
+def test_a_lease_is_kept_until_it_runs_out_and_then_fences_its_old_owner(clock):
+    game = make_game("rush", THREE)
+    party = StoredParty(game)
+    devices = party.start()
+    clock.shift(leases.TERM * 0.9)
+    leases.renew("one", [game.pk])
+    clock.shift(leases.TERM * 0.9)
+    assert storage.open_table(game.pk, "two", alone=False) == "one"
+    clock.shift(leases.TERM * 0.2)
+    taken = storage.open_table(game.pk, "two", alone=False)
+    assert (taken.setup.begun, taken.setup.position.shuffles) == (True, 2)
+    party.seen = taken.move_count  # so that only the lease stands in its way
+    with pytest.raises(leases.LeaseLostError):
+        devices[0].tap("leave")
+    assert [move.data["do"] for move in game.moves.all()] == ["redeal"]
+    assert leases.standing("one") == {}
+
+
+def test_a_restart_before_any_card_was_shown_redeals_nothing():
+    game = make_game("rush")
+    storage.open_table(game.pk, "one", alone=True)
+    assert storage.open_table(game.pk, "two", alone=True).move_count == 0
+
+
+def test_a_banned_or_deleted_player_is_put_out_by_the_tables_owner():
+    game = make_game("rush", THREE)
+    party = StoredParty(game)
+    party.start()
+    KIND.leave(game, game.seats.get(number=1))
+    party.table.update(storage.roster_of(game.pk))
+    assert game.moves.get().data.items() >= {"do": "out", "seat": 1, "why": "left"}.items()
+
+
+def test_after_a_day_with_nobody_there_a_game_closes_without_a_result(clock):
+    deserted, attended = make_game("rush"), make_game("rush")
+    worker.schedule_repeating()
+    clock.shift(timedelta(hours=23))
+    leases.note_attendance([attended.pk])
+    worker.run_due()
+    assert Game.objects.filter(status=Status.PLAYING).count() == 2
+    clock.shift(timedelta(hours=1))
+    worker.run_due()
+    assert dict(Game.objects.values_list("pk", "status")) == {
+        deserted.pk: Status.CLOSED,
+        attended.pk: Status.PLAYING,
+    }
+    assert "closed without a result" in client_for(deserted.host).get(f"/g/{deserted.slug}/").text
+
+
+def test_the_tally_and_the_big_screen_follow_rematches(client):
+    game = first = finish(make_game("rush"), "Bob")
+    for winner in ("Wendy", "Bob"):
+        players = [seat.player for seat in game.seats.all()]
+        again = [rematch(game, player) for player in players][-1]
+        again.refresh_from_db()
+        game = finish(again, winner)
+    assert [(each.seat.name, each.wins) for each in tally(game)] == [("Bob", 2), ("Wendy", 1)]
+    screen = client.get(reverse("rush:screen", args=[first.slug]), follow=True)
+    assert screen.redirect_chain[-1][0] == reverse("rush:screen", args=[game.slug])
+    assert "2 wins" in screen.text
+
+
+def test_only_the_host_gives_a_head_start_and_only_in_the_lobby():
+    game = make_lobby("rush")
+    seat = game.seats.get(player__name="Bob")
+    url, host = reverse("rush:head_start", args=[game.slug]), client_for(game.host)
+
+    def after(client, ms):
+        client.post(url, {"seat": seat.pk, "ms": ms})
+        seat.refresh_from_db()
+        return seat.head_start_ms
+
+    assert after(client_for(seat.player), 500) == after(host, "-1") == 0
+    assert after(host, 500) == 500
+    assert "Head start: 0.50 s" in client_for(seat.player).get(game.get_absolute_url()).text
+    start(game)
+    assert after(host, 0) == 500
+
+
+def test_a_live_page_holds_no_card_and_no_seed(client):
+    game = make_game("rush", ("<i>Nan</i>", "<i>Nan</i>"))
+    for viewer in (client, client_for(game.host)):
+        for part in ("", "screen/"):
+            page = viewer.get(game.get_absolute_url() + part).text
+            assert "&lt;i&gt;Nan&lt;/i&gt; 2" in page
+            assert "data-card" not in page
+            assert game.seed not in page
+
+
+def test_a_game_of_tree_has_no_big_screen(client):
+    game = lobby.open_table("tree", make_player())
+    assert client.get(reverse("rush:screen", args=[game.slug])).status_code == 404
+
+
+def test_the_guided_game_asks_for_no_account_and_no_name(client):
+    assert client.get(reverse("rush:guided")).status_code == 405
+    page = client.post(reverse("rush:guided"), follow=True)
+    game = Game.objects.get()
+    assert is_guided(game)
+    assert [seat.bot for seat in game.seats.all()] == ["", "gentle", "gentle"]
+    assert 'id="token"' in page.text
