@@ -11,21 +11,19 @@ LONGEST = 100
 class Score:
     seat: Seat  # their latest
     wins: int = 0
-    games: int = 0
 
 
 def tally(game: Game) -> list[Score]:
     """Most wins first. Empty until there has been a rematch."""
     if game.rematch_of_id is None:
         return []
-    chain, earlier = [game.pk], [game.rematch_of_id]
+    chain = [game.pk]
+    earlier: int | None = game.rematch_of_id
     while earlier and len(chain) < LONGEST:
-        chain += earlier
-        before = Game.objects.filter(pk=chain[-1], rematch_of__isnull=False)
-        earlier = list(before.values_list("rematch_of", flat=True))
+        chain.append(earlier)
+        earlier = Game.objects.filter(pk=earlier).values_list("rematch_of", flat=True).first()
     scores: dict[int | str, Score] = {}
     for seat in Seat.objects.filter(game__in=chain, game__status=Status.FINISHED).order_by("-pk"):
         score = scores.setdefault(seat.player_id or seat.bot_name, Score(seat))
-        score.games += 1
         score.wins += seat.place == 1
     return sorted(scores.values(), key=lambda score: (-score.wins, score.seat.name))

@@ -127,7 +127,7 @@ def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
     first.locator("#token").tap()
     reaches(second, "race")
     second.locator("#token").tap()
-    expect(third.locator("#verdict")).to_contain_text("loses a life")
+    expect(third.locator("#headline")).to_contain_text("loses a life")
     reaches(second, "passing")
     server.kill()
     expect(second.locator("#connection")).to_be_visible()

@@ -22,7 +22,7 @@ COUNT_FROM = 3
 RESULT_SECONDS = 5.0
 HOST_PATIENCE = 15.0
 STUCK_SECONDS = 45.0
-MAX_PASSES = 3000
+MAX_PASSES_EACH = 300
 
 
 class Table:
@@ -178,7 +178,8 @@ class Table:
     def _redeal_if_stuck(self, now: float) -> None:
         """Someone sits on four of a kind, or only elves are passing."""
         assert self.hand
-        if now - self.hand.passed_at >= STUCK_SECONDS or len(self.hand.moves) >= MAX_PASSES:
+        endless = len(self.hand.moves) >= MAX_PASSES_EACH * len(self.position.playing)
+        if endless or now - self.hand.passed_at >= STUCK_SECONDS:
             if self.stand_ins.elves.issuperset(self.position.playing):
                 self.held = "idle"
             self.end_hand(endings.by_redeal(self.hand, now))

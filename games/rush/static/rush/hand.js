@@ -100,6 +100,9 @@ function onPhase({ detail: phase }) {
   closePicker();
   byId("shout").hidden = true;
   byId("signal").textContent = phase === "race" && table.dataset.role === "player" ? token.dataset.signal : "";
+  if (phase === "countdown" && !document.activeElement.closest("#hand, dialog")) {
+    buttons[0].focus({ preventScroll: true });
+  }
   if (phase === "race") requestAnimationFrame(() => (signalAt = performance.now()));
   else if (phase !== "result") signalAt = null;
 }
