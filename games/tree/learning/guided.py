@@ -10,6 +10,7 @@ from games.tree import turns
 
 SEED = "first-christmas-6907"
 TARGET = 5
+SETTINGS = {"tracker": False}  # one thing less to look at
 TEACHER = "reindeer"  # it uses no dice, so a learner who follows the steps gets the planned game
 
 
@@ -20,7 +21,7 @@ def is_guided(game: Game) -> bool:
 @transaction.atomic
 def start_guided(player: Player) -> Game:
     NEW_GAMES.spend(player.pk)
-    game = lobby.open_table(Kind.TREE, player, seed=SEED, option=TARGET)
+    game = lobby.open_table(Kind.TREE, player, seed=SEED, option=TARGET, settings=SETTINGS)
     learner = lobby.sit(game, player)
     lobby.add_bot(game, TEACHER)
     game = lobby.lock_lobby(game)

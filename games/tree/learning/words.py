@@ -1,16 +1,17 @@
 """The coach's moves and reasons, in the reader's language."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from games.rules.fields import Json
 from games.rules.tree import SANTA, Score, Take, View
-from games.tree.wording import Line
+from games.tree.wording import Line, cards_in_words
 
 # `name` is the rival, and `cards` the reason's item, as many times as it counts.
-REASONS = {
+REASONS: dict[str, Any] = {
     "finish_now": gettext_lazy("You could have reached the target at once, with %(total)d VP."),
     "last_turn": gettext_lazy("It was your last turn, and your hand was worth %(vp)d VP."),
     "ended_too_soon": gettext_lazy(
@@ -52,9 +53,10 @@ def why(reason: Json, better: Take | Score, names: Sequence[str]) -> Line:
         cards = next(each.played for each in better.sets if each.item == reason["item"])
     numbers = {key: reason[key] for key in ("total", "vp", "played_vp", "row") if key in reason}
     if code == "more_cards":
-        return Line(str(REASONS[code] % {**numbers, "more": reason["cards"]}).replace("%", "%%"))
+        return Line(REASONS[code] % {**numbers, "more": reason["cards"]})
     name = names[reason["rival"]] if "rival" in reason else ""
-    return Line(str(REASONS[code]), name, cards, numbers)
+    # In words, since pictures would break up the sentence.
+    return Line(str(REASONS[code]).replace("%(cards)s", cards_in_words(cards)), name, (), numbers)
 
 
 def advice(move: Take | Score, view: View) -> list[Line]:
