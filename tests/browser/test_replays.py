@@ -52,9 +52,9 @@ def test_stepping_scrubbing_playing_and_linking(serve, phones, tmp_path):
 
     # The page's clock is the test's, so real speed is checked without waiting or timing.
     requests = []
-    page.on("request", lambda request: "reel" in request.url and requests.append(request.url))
+    page.on("request", lambda request: "&reel" in request.url and requests.append(request.url))
     page.clock.install(time=0)
-    with page.expect_response(lambda response: "reel" in response.url):
+    with page.expect_response(lambda response: "&reel" in response.url):
         page.goto(f"{race}replay/")
     counter = ready(page)
     page.get_by_role("link", name="Next move").click()

@@ -10,6 +10,7 @@ from games.rules.fields import Json
 from games.rules.tree import SANTA, Score, Take, View
 from games.tree.wording import Line, cards_in_words
 
+NUMBERS = ("total", "vp", "played_vp", "row")
 # `name` is the rival, and `cards` the reason's item, as many times as it counts.
 REASONS: dict[str, Any] = {
     "finish_now": gettext_lazy("You could have reached the target at once, with %(total)d VP."),
@@ -51,7 +52,7 @@ def why(reason: Json, better: Take | Score, names: Sequence[str]) -> Line:
     cards = (reason.get("item", SANTA),) * reason.get("count", 1)
     if code == "missed_raid" and isinstance(better, Score):
         cards = next(each.played for each in better.sets if each.item == reason["item"])
-    numbers = {key: reason[key] for key in ("total", "vp", "played_vp", "row") if key in reason}
+    numbers = {key: value for key, value in reason.items() if key in NUMBERS}
     if code == "more_cards":
         return Line(REASONS[code] % {**numbers, "more": reason["cards"]})
     name = names[reason["rival"]] if "rival" in reason else ""
