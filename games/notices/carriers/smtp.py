@@ -77,7 +77,7 @@ def as_bytes(message: EmailMessage) -> bytes:
     # Django's own id would look up this machine's name, and give it away.
     message.extra_headers.setdefault("Message-ID", make_msgid(domain=domain()))
     message.extra_headers.setdefault("Auto-Submitted", "auto-generated")
-    return message.message().as_bytes(linesep="\r\n")
+    return bytes(message.message().as_bytes(linesep="\r\n"))
 
 
 def send(address: str, content: bytes) -> State:
