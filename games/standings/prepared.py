@@ -36,7 +36,7 @@ class Query:
     sql: str
     parameters: tuple[Any, ...]
 
-    def rows(self, **values: object) -> list[tuple[Any, ...]]:
+    def rows(self, **values: Any) -> list[tuple[Any, ...]]:
         """As the database gives them, so a time must go through `moment`."""
         given = [values[p.name] if isinstance(p, Slot) else p for p in self.parameters]
         with connection.cursor() as cursor:

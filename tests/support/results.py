@@ -17,7 +17,8 @@ def seated(*finishers, kind="tree", seats=None, **fields):
     for number, each in enumerate(finishers):
         who = {"bot": "elf", "bot_name": "Jingle"} if each == "bot" else {"player": each}
         columns = {"avatar": getattr(each, "avatar", "owl"), **(seats or {}).get(each, {})}
-        Seat.objects.create(game=game, number=number, **who, **columns)
+        namesakes = game.seats.filter(player__name=getattr(each, "name", "")).count()
+        Seat.objects.create(namesake=namesakes + 1, game=game, number=number, **who, **columns)
     return game
 
 
