@@ -115,6 +115,12 @@ class Board:
         return bool(self.clock and self.me and upkeep.may_nudge(self.clock, self.me))
 
     @property
+    def nudged(self) -> bool:
+        """Whether the player to play has been nudged since the last move."""
+        at = self.to_play.presence.nudged_at if self.to_play else None
+        return bool(at and self.game.moved_at and at >= self.game.moved_at)
+
+    @property
     def may_call_stand_in(self) -> bool:
         return bool(self.clock and self.me and upkeep.may_call_stand_in(self.clock, self.me))
 
@@ -127,7 +133,7 @@ class Board:
         """Another game that waits for this player: the one that is due soonest."""
         if self.me is None:
             return None
-        mine = Seat.objects.filter(player_id=self.me.player_id, to_play=True)
+        mine = Seat.objects.filter(player=self.me.player, to_play=True)
         waiting = mine.exclude(game=self.game).exclude(game__clock__mode=Clock.Mode.PAUSE)
         soonest = F("due_at").asc(nulls_last=True)
         seat = waiting.select_related("game").order_by(soonest, "game__moved_at").first()

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.jobs.queue import TASKS, cancel
 from games.notices.quiet import before_quiet_hours
+from games.players.models import Player
 from games.rules.tree import Position
 from games.tables.models import Game, Seat
 from games.tree import paces
@@ -23,9 +24,9 @@ MOVE_TASK = "tree.move"
 REMIND_TASK = "tree.remind"
 
 
-def holiday_end(player_id: int | None) -> datetime | None:
+def holiday_end(player: Player) -> datetime | None:
     """When this player's holiday ends, if they are on one."""
-    current = Holiday.objects.filter(player__pk=player_id, ends_at__gt=timezone.now())
+    current = Holiday.objects.filter(player=player, ends_at__gt=timezone.now())
     end: datetime | None = current.aggregate(end=Max("ends_at"))["end"]
     return end
 
@@ -39,8 +40,8 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
     else:
         mode = Clock.Mode.OPEN if pace is paces.NO_LIMIT else Clock.Mode.DEADLINE
         allowed = paces.time_for_turn(game, position, len(present))
-        if pace.holidays:
-            runs_from = holiday_end(seat.player_id) or runs_from
+        if pace.holidays and seat.player:
+            runs_from = holiday_end(seat.player) or runs_from
     stop(game)
     clock = Clock(
         game=game, seat=seat, mode=mode, allowed=allowed, runs_from=runs_from, left=allowed

@@ -29,7 +29,7 @@ def begin(player: Player, length: timedelta) -> None:
     """For `length`, or for what is left of the allowance if that is less."""
     Player.objects.select_for_update().get(pk=player.pk)  # against a second tap
     length = min(length, time_left(player))
-    if length > timedelta() and not clocks.holiday_end(player.pk):
+    if length > timedelta() and not clocks.holiday_end(player):
         now = timezone.now()
         player.holidays.create(began_at=now, ends_at=now + length)
         set_clocks(player, player)
@@ -46,7 +46,7 @@ def set_clocks(seated: Player, holidaymaker: Player) -> None:
     """Make the clocks at one player's seats follow a holiday: their own, except in a merge."""
     seats = Seat.objects.filter(player=seated)
     games = Game.objects.filter(kind=Kind.TREE, status=Status.PLAYING, pk__in=seats.values("game"))
-    runs_from = clocks.holiday_end(holidaymaker.pk) or timezone.now()
+    runs_from = clocks.holiday_end(holidaymaker) or timezone.now()
     for game in games.select_for_update().order_by("pk"):
         theirs = Clock.objects.filter(game=game, seat__player=seated)
         if pace_of(game).holidays and (clock := theirs.exclude(mode=Clock.Mode.PAUSE).first()):

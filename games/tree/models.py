@@ -31,7 +31,8 @@ class Clock(models.Model):
 
     @property
     def runs_out_at(self) -> datetime:
-        return self.runs_from + self.left
+        left: timedelta = self.left
+        return self.runs_from + left
 
     @property
     def due_at(self) -> datetime | None:

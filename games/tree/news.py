@@ -38,7 +38,7 @@ def settle(game: Game, player: Player | None) -> None:
 
 def has_unread(game: Game, seat: Seat) -> bool:
     keys = [_key(game, topic) for topic in TOPICS]
-    return Notice.objects.filter(player__pk=seat.player_id, key__in=keys, read_at=None).exists()
+    return Notice.objects.filter(player__seats=seat, key__in=keys, read_at=None).exists()
 
 
 def withdraw_turn(game: Game) -> None:

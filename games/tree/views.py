@@ -123,5 +123,5 @@ def holiday(request: HttpRequest, player: Player) -> HttpResponse:
         if form.is_valid():
             holidays.begin(player, form.length())
             return redirect("tree:holiday")
-    context = {"form": form, "left": left, "ends_at": clocks.holiday_end(player.pk)}
+    context = {"form": form, "left": left, "ends_at": clocks.holiday_end(player)}
     return render(request, "tree/holiday.html", context, status=400 if form.errors else 200)

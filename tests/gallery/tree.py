@@ -5,7 +5,7 @@ from datetime import timedelta
 from games.rules.tree import Take
 from games.tree import holidays, upkeep
 from games.tree.models import Presence
-from games.rules.tree.cards import can_score
+from games.rules.tree.cards import can_score, rows_in_reach
 from tests.tree.helpers import *
 
 names = ("Nan", "Zoë", "小明", "Great-uncle Bartholomew", "O'Brien")
@@ -20,12 +20,14 @@ def pile_up(game):
     # Nobody takes the top row, so it grows, and so does the first hand.
     now = position(game)
     hand = now.hands[now.turn]
-    row = 2 if now.turn else min(len(hand), 4) + 1
+    rows = [row for row in rows_in_reach(hand, now.rows) if row > 1]
+    row = rows[0] if now.turn else max(rows, key=lambda row: len(now.rows[row - 1]) - row)
     return Take(now.turn, row, hand[: row - 1])
 
 usual = play_until(new_game(people[:3], seed="holly"), my_turn_after_a_loss)
 crowded = new_game(people[:2], pace="none")
 play_until(crowded, lambda now: len(now.hands[0]) >= 35 and now.turn == 0, pile_up)
+assert len(position(crowded).rows[0]) >= 12
 five = new_game(people, pace="2m")
 play(five, 11)
 last = play_until(new_game(people[:4], option=3), lambda now: now.owed is not None)
@@ -59,24 +61,24 @@ def scenes(server, phones):
     page = phones(server.url, made["nan"])
 
     page.goto(made["usual"])
-    yield "tree-your-turn", page
+    yield "your-turn", page
     tap(page, "#row-3", ".hand button")
-    yield "tree-paying", page
+    yield "paying", page
     tap(page, ".hand button:not(.spent)")
-    yield "tree-take-preview", page
+    yield "take-preview", page
     tap(page, "#clear", "#best")
-    yield "tree-score-preview", page
+    yield "score-preview", page
     tap(page, "#change")
-    yield "tree-building-sets", page
+    yield "building-sets", page
     page.goto(made["usual"] + "?note=stale")
     page.locator("#log-title").click()
     page.locator("#about-title").click()
-    yield "tree-note-and-log", page
+    yield "note-and-log", page
 
     page.goto(made["crowded"])
-    yield "tree-hand-of-35", page
+    yield "hand-of-35-row-of-12", page
     tap(page, "#best", "#change")
-    yield "tree-many-sets", page
+    yield "many-sets", page
 
     for name, scene in {
         "five": "waiting",
@@ -87,15 +89,15 @@ def scenes(server, phones):
         "over": "over",
     }.items():
         page.goto(made[name])
-        yield f"tree-{scene}", page
+        yield scene, page
 
     page.goto("/holiday/")
-    yield "tree-holiday", page
+    yield "holiday", page
     page.goto("/rules/tree/")
-    yield "tree-rules", page
+    yield "rules", page
 
     other = phones(server.url, made["holidaymaker"])
     other.goto("/holiday/")
-    yield "tree-on-holiday", other
+    yield "on-holiday", other
     other.goto(made["usual"])
-    yield "tree-spectator", other
+    yield "spectator", other
