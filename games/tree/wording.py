@@ -33,8 +33,12 @@ def counted(card: str, count: int) -> str:
     return str(COUNTED[card] % {"count": count})
 
 
+def _comma() -> str:
+    return pgettext("between the things in a list", ", ")
+
+
 def listed(words: Iterable[str]) -> str:
-    return pgettext("between the things in a list", ", ").join(words)
+    return _comma().join(words)
 
 
 def cards_in_words(cards: Cards) -> str:
@@ -55,6 +59,16 @@ def cards_in_pictures(cards: Cards) -> SafeString:
     return format_html(
         '<span class="cards mini" role="img" aria-label="{}">{}</span>', label, pictures
     )
+
+
+def cards_in_both(cards: Cards) -> SafeString:
+    """Each kind in words, after a small card."""
+    kind = '<span class="named"><span aria-hidden="true">{}</span> {}</span>'
+    kinds = (
+        format_html(kind, tree_card(card), counted(card, count))
+        for card, count in Counter(cards).items()
+    )
+    return mark_safe(escape(_comma()).join(kinds))
 
 
 def day_and_time(when: datetime) -> str:
@@ -82,11 +96,9 @@ class Line:
 
     @property
     def html(self) -> SafeString:
-        cards, sentence = cards_in_pictures(self.cards), self.sentence
-        if self.spelled_out:
-            words = cards_in_words(self.cards)
-            cards = format_html('{} <span aria-hidden="true">{}</span>', cards, words)
-        elif sentence.rstrip(FULL_STOPS).endswith("%(cards)s"):  # a stop after a picture is a speck
-            sentence = sentence.rstrip(FULL_STOPS)
+        cards = (cards_in_both if self.spelled_out else cards_in_pictures)(self.cards)
+        sentence = self.sentence
+        if not self.spelled_out and sentence.rstrip(FULL_STOPS).endswith("%(cards)s"):
+            sentence = sentence.rstrip(FULL_STOPS)  # after a picture it looks like a speck
         name = format_html("<bdi>{}</bdi>", self.name)
         return mark_safe(escape(sentence) % {"name": name, "cards": cards, **self.numbers})

@@ -133,6 +133,8 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     # On a slow line, Wendy's quick taps all count, and it all fits one screen.
     wendy = phones(server.url, wendy_token)
     wendy.goto(path)
+    wendy.evaluate("scrollTo(0, 20)")
+    hand = wendy.locator(".hand").bounding_box()
     held = []
     wendy.route("**/tree/?*tap=row*", lambda route: held.append(route))
     wendy.locator("#row-3").tap()
@@ -140,6 +142,7 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     wendy.locator(".hand button").last.tap()
     held[0].continue_()
     expect(wendy.locator("#confirm")).to_be_enabled()
+    assert wendy.locator(".hand").bounding_box() == hand
     for part in ("#status", "#confirm"):
         expect(wendy.locator(part)).to_be_in_viewport(ratio=1)
     assert (

@@ -228,11 +228,10 @@ def test_no_page_holds_a_card_that_its_viewer_may_not_see(viewer):
         assert real != all_that_is_sent(game, client, replace(now, hands=hands))
 
 
-def test_the_seed_is_shown_once_the_game_is_over():
+def test_a_finished_game_shows_its_result_above_the_last_board():
     game = play_until(new_game(option=3), lambda now: now.over)
     text = Tab(game, client=Client()).text
-    assert game.seed in text
-    assert "wins!" in text
+    assert text.index("wins!") < text.index("The game is over.") < text.index("Row 1")
 
 
 def test_the_board_needs_no_more_queries_for_more_players_or_moves():

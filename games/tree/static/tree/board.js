@@ -43,13 +43,14 @@ for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
   });
 }
 
-// The second half of a double tap must not press whatever has taken the first button's place.
+// The second half of a double tap neither sends again nor presses what has taken the button's place.
 play.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("button, a");
     const commits = control && control.form !== choice;
-    if (commits && event.detail > 1 && !lastClicked?.isConnected) {
+    const underWay = control?.form?.matches(".htmx-request");
+    if (commits && (underWay || (event.detail > 1 && !lastClicked?.isConnected))) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -72,7 +73,9 @@ play.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   }
   opened = [...layout.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
   const inSight = (element) => element.getBoundingClientRect().bottom > 0;
-  const element = inSight(play) ? null : [...document.getElementById("tree-side").children].find(inSight);
+  const side = [...document.getElementById("tree-side").children];
+  const typing = side.find((part) => part.querySelector("input:focus"));
+  const element = typing ?? (inSight(play) ? null : side.find(inSight));
   anchor = element && { element, top: element.getBoundingClientRect().top };
 });
 
