@@ -17,17 +17,18 @@ def _pace_choices() -> list[tuple[str, str]]:
     return [(pace.key, format_html(label, pace.name, pace.lasts)) for pace in PACES.values()]
 
 
-def _next_christmas_eve() -> date:
+def _likely_date() -> date:
+    """Christmas Eve in the run-up to it, and otherwise a fortnight from now."""
     today = timezone.localdate()
-    return date(today.year + (today > date(today.year, 12, 24)), 12, 24)
+    eve = date(today.year, 12, 24)
+    return eve if 0 < (eve - today).days <= 60 else today + timedelta(days=14)
 
 
 class TreeOptions(OptionsForm):
     pace = forms.ChoiceField(
         label=_("Pace"),
         help_text=_(
-            "A game is about 30 turns in all, and most turns are played well before they are due. "
-            "When time runs out, a stand-in plays that turn."
+            "A game is about 30 turns in all. If time runs out, a stand-in plays that turn."
         ),
         choices=_pace_choices,
         initial=DAILY.key,
@@ -37,7 +38,7 @@ class TreeOptions(OptionsForm):
         label=_("The date to finish by"),
         help_text=_("Only for “Finish by a date”."),
         required=False,
-        initial=_next_christmas_eve,
+        initial=_likely_date,
         widget=forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d"),
     )
     option = forms.TypedChoiceField(

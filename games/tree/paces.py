@@ -49,8 +49,8 @@ PACES = {
         DAILY,
         Pace("3d", _("3 days a turn"), _("Up to 3 months."), timedelta(days=3)),
         Pace("7d", _("7 days a turn"), _("Up to 7 months."), WEEK),
-        BY_DATE,
         NO_LIMIT,
+        BY_DATE,
     )
 }
 

@@ -1,11 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from games.tree import views
 
 app_name = "tree"
 urlpatterns = [
-    path("rules/tree/", TemplateView.as_view(template_name="tree/rules.html"), name="rules"),
+    path("rules/tree/", views.rules, name="rules"),
     path("holiday/", views.holiday, name="holiday"),
     path("g/<slug:slug>/tree/", views.board, name="board"),
     path("g/<slug:slug>/tree/move/", views.move, name="move"),

@@ -12,6 +12,7 @@ from games.players.access import player_required, sign_in_first
 from games.players.models import Player
 from games.players.visitors import ask_who_again, visitor_of
 from games.rules.errors import IllegalMoveError
+from games.rules.tree import DEFAULT_TARGETS
 from games.tables.models import Game, Kind, Seat, Status
 from games.tables.seats import seat_of
 from games.tables.store import StaleMoveError
@@ -108,6 +109,10 @@ def seen(request: HttpRequest, slug: str) -> HttpResponse:
     if seat and is_current and _drawn_for(request.POST, seat):
         upkeep.saw(game, seat)
     return HttpResponse(status=204)
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "tree/rules.html", {"targets": DEFAULT_TARGETS})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
