@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from benchmarks.meter import Meter
 from tests import gallery
 from tests.support.access import inspect
 from tests.support.tour import new_site
@@ -35,13 +36,11 @@ def run(options: Namespace) -> dict[str, Any]:
 
 
 def _first_visit_kb(kind: str) -> float:
-    """All that a new browser is sent, headers included, from the home page into a game."""
-    with new_site() as (server, phones):
-        page, requests = phones(server.url), []
-        page.context.on("requestfinished", lambda request: requests.append(request))
+    """Every byte that a new browser is sent from the home page into a game."""
+    with new_site() as (server, phones), Meter(server.port) as meter:
+        page = phones(meter.url)
         page.goto("/", wait_until="networkidle")
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         page.locator(f"form[action='/play/{kind}/'] button.primary").click()
         page.wait_for_url("**/g/*/", wait_until="networkidle")
-        sizes = [request.sizes() for request in list(requests)]
-    sent: int = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    return round(sent / 1000, 1)
+        return round(meter.received / 1000, 1)

@@ -60,12 +60,12 @@ def serve(tmp_path, migrated_data):
 
 
 @pytest.fixture
-def phones():
+def phones(request):
     """`phones(server.url, token)` opens a page. A script error or a blocked request fails.
 
     Playwright runs an event loop while it lives, so such a test uses `server.run`, not the ORM.
     """
-    with chromium() as browser:
+    with chromium(whole="whole_browser" in request.keywords) as browser:
         if browser is None:
             missing("Chromium")
         opened = Phones(browser)

@@ -27,7 +27,7 @@ def time_left(player: Player) -> timedelta:
 @transaction.atomic
 def begin(player: Player, length: timedelta) -> None:
     """For `length`, or for what is left of the allowance if that is less."""
-    Player.objects.select_for_update().get(pk=player.pk)  # against a second tap
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # against a second tap
     length = min(length, time_left(player))
     if length > timedelta() and not clocks.holiday_end(player):
         now = timezone.now()

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.receiver import Receiver, Subscriber, make_certificate, signed_claims
@@ -35,6 +36,7 @@ notify(Player.objects.get(name="Bob"), "{}", "key", "{}", lambda: Words("News fo
 """
 
 
+@pytest.mark.whole_browser
 def test_a_guest_switches_push_on_and_is_told(serve, phones, mailbox, tmp_path):
     certificate = make_certificate(tmp_path)
     receiver, browser = Receiver(certificate), Subscriber()

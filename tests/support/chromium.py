@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The same engine, which opens a page for a fraction of the work but shows no notifications.
+SHELL = "chromium-headless-shell"
 FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -28,10 +30,10 @@ def find(playwright):
 
 
 @contextmanager
-def chromium():
+def chromium(whole=False):
     """A running browser, or None if there is none to run."""
     with sync_playwright() as playwright:
-        path = find(playwright)
+        path = (not whole and shutil.which(SHELL)) or find(playwright)
         yield playwright.chromium.launch(executable_path=path, args=FLAGS) if path else None
 
 

@@ -12,7 +12,7 @@ PERSONAL = ("name", "email", "language", "time_zone", "theme")
 @transaction.atomic
 def delete(player: Player) -> None:
     """The row stays, nameless, behind their seats. An operator keeps the admin."""
-    player = Player.objects.select_for_update().get(pk=player.pk)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     for former in player.former_selves.all():
         delete(former)
     cut_off(player)

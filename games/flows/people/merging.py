@@ -21,7 +21,7 @@ def games_against(guest: Player, into: Player) -> int:
 @transaction.atomic
 def merge(guest: Player, into: Player) -> None:
     """Whoever could play as the guest, by a device or a card, does not gain the other's games."""
-    both = Player.objects.select_for_update().order_by("pk").in_bulk([guest.pk, into.pk])
+    both = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([guest.pk, into.pk])
     if len(both) != 2 or both[guest.pk].merged_into_id or both[into.pk].merged_into_id:
         return  # a second tap
     guest, into = both[guest.pk], both[into.pk]
