@@ -23,6 +23,9 @@ AUTOPLAY = """([me, players]) => setInterval(() => {
   const words = `#say:not([hidden]) [data-say="${spare.dataset.card}"], #sing:not([hidden]) button`;
   find(words)?.click();
 }, 70)"""
+KEEP_THE_ELF_AWAY = """() => setInterval(() => {
+  document.querySelector("#floor").dispatchEvent(new Event("pointerdown"));
+}, 100)"""
 
 
 def reaches(page, phase):
@@ -38,6 +41,14 @@ def ready(pages):
 
 def hand(page):
     return page.locator("#hand .card").evaluate_all("cards => cards.map(c => c.dataset.card)")
+
+
+def place_of(page):
+    return page.locator(".ring .mine").get_attribute("id")
+
+
+def targets(page):
+    return [each.bounding_box() for each in page.locator("#token, #hand button").all()]
 
 
 def test_four_players_finish_a_game_and_see_it_in_their_history(serve, phones):
@@ -78,8 +89,7 @@ def test_a_big_screen_runs_the_table_for_phones_on_an_insecure_origin(serve, pho
     screen.get_by_role("button", name="Start the game").click()
     ready(pages)
 
-    seat = lambda page: page.locator(".ring .mine").get_attribute("id")  # noqa: E731
-    first, quick, slow = sorted(pages, key=seat)
+    first, quick, slow = sorted(pages, key=place_of)
     expect(screen.locator(".laid i").first).to_be_visible()
     assert screen.locator(".card-number").count() == 0
     first.locator("#token").tap()
@@ -110,6 +120,7 @@ def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
     ready(pages)
 
     # Nothing comes to the third seat while the second waits, so its hand must stay as it is.
+    second.evaluate(KEEP_THE_ELF_AWAY)
     third.wait_for_timeout(200)
     third.locator("#hand button:has(.card-number)").first.tap()
     expect(third.locator("#tip")).to_have_attribute("data-tip", "wait")
@@ -121,7 +132,7 @@ def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
     third.context.set_offline(False)
     expect(third.locator("#connection")).to_be_hidden()
     expect(first.locator("#seat-2")).not_to_contain_text("Away")
-    assert set(before) <= set(hand(third))
+    assert hand(third) == before
     assert first.locator(".lumps").count() == 0
 
     first.locator("#token").tap()
@@ -144,7 +155,7 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     server = serve()
     page = phones(server.url)
     page.goto("/")
-    page.locator("form[action='/play/rush/'] button").tap()
+    page.locator("form[action='/play/rush/'] .primary").tap()
     ready([page])
     assert len(hand(page)) == 4
 
@@ -153,11 +164,10 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     page.get_by_role("button", name="I’m ready").press("Enter")
     expect(page.locator("#tip")).to_contain_text("picture card")
     assert hand(page) == ["5", "9", "10", "scrooge"]
-    places = lambda: [each.bounding_box() for each in page.locator("#token, #hand button").all()]  # noqa: E731
-    before = places()
+    before = targets(page)
     page.keyboard.press("4")
     expect(page.get_by_role("button", name="Merry Christmas!")).to_be_focused()
-    assert places() == before
+    assert targets(page) == before
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#turn")).to_have_attribute("data-turn", "1")
@@ -180,4 +190,4 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     })""")
     assert hidden_at_once
     expect(page.locator("#turn")).to_have_attribute("data-turn", "2")
-    assert places() == before
+    assert targets(page) == before
