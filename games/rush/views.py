@@ -35,7 +35,7 @@ def _page(visit: Visit) -> HttpResponse:
     # The viewer's left-hand neighbour comes first, so that cards travel in reading order.
     seats = list(game.seats.all())
     first = seats.index(visit.seat) + 1 if visit.seat else 0
-    ring = {"seats": seats[first:] + seats[:first]}
+    ring = {"seats": seats[first:] + seats[:first], "guided": is_guided(game)}
     sayings = {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
     return render(visit.request, "rush/phone.html", {**visit.context, **ring, **sayings})
 

@@ -134,6 +134,9 @@ def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
     expect(first.locator("#seat-2")).not_to_contain_text("Away")
     assert hand(third) == before
     assert first.locator(".lumps").count() == 0
+    third.reload()
+    reaches(third, "passing")
+    assert hand(third) == before
 
     first.locator("#token").tap()
     reaches(second, "race")

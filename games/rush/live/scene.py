@@ -190,7 +190,7 @@ def _stage(table: "Table", who: Who) -> str:
     if phase is Phase.RACE and table.race:
         first = table.sitters[table.race.first]
         racing = who.seat in table.race.missing
-        return piece("race", language, first=first, racing=racing, guided=guided)
+        return piece("race", language, first=first, racing=racing)
     if phase is Phase.RESULT and ending:
         return _result(table, ending, language)
     if phase is Phase.PAUSED:

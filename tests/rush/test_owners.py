@@ -1,0 +1,83 @@
+"""What an owner does when a write fails, or the relay loses a message."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+import pytest
+from django.db import OperationalError
+
+from games.rush import storage
+from games.rush.leases import Claim, LeaseLostError
+from games.rush.live import taps
+from games.rush.live.wire import Close, Who
+from games.rush.owned import OwnedTable
+from games.rush.relay import Relay
+from tests.support.rush_table import Party
+from tests.support.services import Redis
+
+
+@dataclass
+class Ear:
+    """Either end of a call."""
+
+    heard: list = field(default_factory=list)
+    closed: object = None
+
+    def send(self, text):
+        self.heard.append(text)
+
+    def close(self, code=Close.RETRY):
+        self.closed = code
+
+    hear, hang_up = send, close
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [(OperationalError("disk is full"), Close.TROUBLE), (LeaseLostError(), Close.RETRY)],
+)
+async def test_a_hand_that_cannot_be_stored_is_never_shown_as_ended(monkeypatch, error, code):
+    def fail(*arguments):
+        raise error
+
+    monkeypatch.setattr(storage, "store_hand", fail)
+    owned = OwnedTable(storage.Opened(Claim(1, 1), Party(3).table.setup, 0, 0))
+    socket = Ear()
+    taps.connect(owned.table, socket, Who(0, 100, "en"))
+    owned.table.put_out(1, "left")
+    await owned.writing
+    assert socket.closed == code
+    assert socket.heard
+    assert not any("has left" in frame for frame in socket.heard)
+
+
+async def test_a_relayed_call_keeps_its_order_and_is_dropped_at_a_gap():
+    table, socket, links = Ear(), Ear(), []
+
+    def answer(game_id, link, who):
+        links.append(link)
+        return table
+
+    with Redis() as redis:
+        owner, other = Relay(redis.url, "owner", answer), Relay(redis.url, "other", answer)
+        await until(lambda: owner.listening.is_set() and other.listening.is_set())
+        line = await other.dial("owner", 1, socket, Who(0, 100, "de"))
+        for number in range(50):
+            line.hear(str(number))
+        await until(lambda: len(table.heard) == 50)
+        assert table.heard == [str(number) for number in range(50)]
+
+        links[0].send("first")
+        links[0].sent += 1  # as if Redis had lost one
+        links[0].send("third")
+        await until(lambda: socket.closed and table.closed)
+        assert (socket.heard, owner.ends, other.ends) == (["first"], {}, {})
+        await owner.close()
+        await other.close()
