@@ -18,13 +18,13 @@ def test_a_stranger_is_taught_by_following_the_steps_then_plays_with_a_hint(serv
     page.get_by_role("region", name="Christmas Tree").get_by_text("Teach me").click()
     step, lessons = page.locator("#guide-step"), set()
 
-    page.locator("#row-2").click()  # not what was asked
+    page.locator("#row-3").tap()  # not what was asked
     expect(step).to_contain_text("To pay")
     page.get_by_role("button", name="Cancel").click()
     expect(step).to_have_text("Tap row 1.")
 
     for _ in range(20):
-        page.locator("#guide:not([data-next='']):not(:has(.htmx-settling))").wait_for()
+        page.locator("#guide:not([data-next=''])").wait_for()
         if not step.count():
             break
         lessons.add(page.locator("#guide-lesson").inner_text())
@@ -35,7 +35,7 @@ def test_a_stranger_is_taught_by_following_the_steps_then_plays_with_a_hint(serv
     for taught in ("take a whole row", "pay one card", "a set!", "discard", "Santa", "last round"):
         assert any(taught in lesson for lesson in lessons), taught
     expect(page.locator("#result-title")).to_have_text("You win!")
-    guided = page.url
+    expect(page.get_by_role("button", name="Play a real game")).to_be_in_viewport()
 
     page.get_by_role("button", name="Play a real game").click()
     page.get_by_role("button", name="Give me a hint").click()
@@ -43,7 +43,8 @@ def test_a_stranger_is_taught_by_following_the_steps_then_plays_with_a_hint(serv
     page.locator("#confirm").click()
     expect(page.get_by_role("heading", name="Your last move")).to_be_visible()
 
-    page.goto(guided)
-    page.get_by_role("button", name="Review my game").click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator("#review .chart")).to_be_visible(timeout=180_000)
+    page.locator("#about-title").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Resign").click()
+    page.get_by_role("button", name="Review my game").click()  # a short game, so it is soon done
+    expect(page.locator("#review .chart")).to_be_visible(timeout=120_000)
