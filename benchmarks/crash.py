@@ -43,6 +43,7 @@ class TreePlay:
         self.table = table
         self.sent = 0  # how many moves the server may have: those sent, and the skips they force
         self.confirmed: list[int] = []
+        self.refused = 0
 
     def play(self, url: str, stop: Event) -> None:
         """Each move goes twice at once, beside an old one, and again until there is an answer."""
@@ -58,6 +59,7 @@ class TreePlay:
                     sending = [senders.submit(self._send, url, seen) for _ in range(2)]
                     senders.submit(self._send, url, turns[max(at - 2, 0)]).result()
                     answers = [each.result() for each in sending]
+                    self.refused += answers.count(False)
                 self.confirmed.append(seen)
 
     def _send(self, url: str, seen: int) -> bool | None:
@@ -70,6 +72,7 @@ class TreePlay:
         kept = {n for n, (ours, its) in enumerate(zip(meant, stored, strict=False)) if ours == its}
         return Counter(
             confirmed_tree_moves=len(self.confirmed),
+            refused=self.refused,
             lost=len(set(self.confirmed) - kept),
             doubled=len(stored) - len(kept),
         )
@@ -155,7 +158,7 @@ def run(options: Namespace) -> dict[str, object]:
     for table, seated in zip(tables, phones, strict=True):
         if stored[table["slug"]]["sound"]:
             counts.update(count_rush(table, seated, stored[table["slug"]]["moves"]))
-    parts = ("confirmed_tree_moves", "confirmed_rush_moves", "confirmed_rush_hands")
+    parts = ("confirmed_tree_moves", "confirmed_rush_moves", "confirmed_rush_hands", "refused")
     return {
         "database": "postgresql" if options.postgres else "sqlite",
         "kills": options.kills,
