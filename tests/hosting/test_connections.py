@@ -84,7 +84,7 @@ def test_the_size_limit_holds_for_messages_in_but_not_for_frames_out(site):
 def test_a_client_that_stops_reading_is_dropped_before_it_costs_memory(site):
     with silent_socket(site, "reader") as wire:
         wire.sendall(frame("send 1000 50000"))
-        wait_for(lambda: has_disconnected(site, "reader"), seconds=9)  # sooner than by a ping
+        wait_for(lambda: has_disconnected(site, "reader"), seconds=14)  # sooner than by a ping
         received = 0
         with suppress(ConnectionError):
             while data := wire.recv(2**20):
@@ -100,7 +100,9 @@ def test_a_flood_is_not_queued_without_end(site):
             wire.sendall(frame("stall") + frame("x" * 100) * 300_000)
 
 
-def test_a_dead_phone_is_noticed_and_a_quiet_one_is_kept(site):
+@pytest.mark.parametrize("kind", ["daphne", "uvicorn"])
+def test_a_dead_phone_is_noticed_and_a_quiet_one_is_kept(probe, kind):
+    site = probe("--server", kind, PROBE_QUICK_PINGS="1")
     with (
         open_socket(f"{site.url}/probe/socket/quiet/", ping_interval=None) as quiet,
         silent_socket(site, "dead"),

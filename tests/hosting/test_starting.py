@@ -38,6 +38,7 @@ def test_a_folder_that_cannot_be_written_is_refused(idle, tmp_path):
     [
         ("XMAS_URL", "xmas.example.org"),
         ("XMAS_SMTP_URL", "http://user:hunter2@127.0.0.1"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}"),
         ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/xmas"),
     ],
 )

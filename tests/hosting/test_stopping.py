@@ -1,34 +1,48 @@
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.rush.live.wire import Close
 from tests.hosting.conftest import PROBE
+from tests.support.remote import new_tables
 from tests.support.server import ROOT, XMAS, Server, is_listening, wait_for
 from tests.support.web import get, open_socket
 
 JOB_IS_DONE = """
 from games.jobs.models import Job
-result = Player.objects.count() == 1 and not Job.objects.filter(key="probe").exists()
+result = Player.objects.filter(name="Made by the job").count() == 1
+result &= not Job.objects.filter(key="probe").exists()
 """
+
+
+def close_code(phone):
+    with suppress(ConnectionClosed):
+        while True:
+            phone.recv(30)
+    return phone.close_code
 
 
 @pytest.mark.parametrize("kind", ["daphne", "uvicorn"])
 def test_sigterm_finishes_the_request_and_the_job_in_hand_and_says_goodbye(probe, kind):
     site = probe("--server", kind)
-    folder = site.data_dir
+    folder, (table,) = site.data_dir, new_tables(site, "rush")
     get(f"{site.url}/probe/job/")
     request = ThreadPoolExecutor().submit(get, f"{site.url}/probe/slow/")
     wait_for(lambda: (folder / "job-began").exists() and (folder / "request-began").exists())
-    with open_socket(f"{site.url}/probe/socket/phone/") as phone:
+    with (
+        open_socket(f"{site.url}/probe/socket/phone/") as phone,
+        open_socket(f"{site.url}/ws/rush/{table['slug']}/", table["tokens"][0]) as player,
+    ):
+        player.recv(30)
         site.process.terminate()
+        assert close_code(player) == Close.RESTARTING
         wait_for(lambda: not is_listening(site.port))
         (folder / "request-may-end").touch()
         assert request.result().text == "done"
-        with pytest.raises(ConnectionClosed) as closed:
-            phone.recv(30)
-    assert closed.value.rcvd.code == 1012
+        assert close_code(phone) == 1012
     wait_for((folder / "phone-disconnected").exists)
     assert site.process.poll() is None
     (folder / "job-may-end").touch()

@@ -1,6 +1,7 @@
 """Compiling translations, with no need for gettext. The wheel's build runs this file too."""
 
 import os
+import sys
 from pathlib import Path
 
 
@@ -9,7 +10,10 @@ def compile_stale(locale_dir: Path) -> None:
     for source in locale_dir.glob("*/LC_MESSAGES/*.po"):
         target = source.with_suffix(".mo")
         if not target.exists() or target.stat().st_mtime < source.stat().st_mtime:
-            compile_catalog(source, target)
+            try:
+                compile_catalog(source, target)
+            except OSError as error:  # a read-only checkout still runs, with what it has
+                print(f"Cannot update {target} ({error.strerror}).", file=sys.stderr)
 
 
 def compile_catalog(source: Path, target: Path) -> None:

@@ -19,8 +19,9 @@ def open_data_folder() -> Path:
         (folder / "keys").mkdir(exist_ok=True, mode=0o700)
     except OSError as error:
         raise _unusable(folder, error.strerror) from None
-    if not os.access(folder, os.W_OK):
-        raise _unusable(folder, "Permission denied")
+    for path in (folder, folder / "xmas.sqlite3"):  # the file may be left from a run with sudo
+        if path.exists() and not os.access(path, os.W_OK):
+            raise _unusable(path, "Permission denied")
     return folder
 
 
@@ -55,7 +56,7 @@ def _write_once(path: Path, content: str) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def _unusable(folder: Path, reason: str | None) -> SetupError:
+def _unusable(path: Path, reason: str | None) -> SetupError:
     return SetupError(
-        f"Cannot write to {folder} ({reason}). Set XMAS_DATA_DIR to a folder that you can write to."
+        f"Cannot write to {path} ({reason}). Set XMAS_DATA_DIR to a folder that you can write to."
     )

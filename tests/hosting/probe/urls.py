@@ -1,4 +1,5 @@
 import asyncio
+import os
 
 from django.conf import settings
 from django.db import connection
@@ -12,6 +13,10 @@ from games.tables import routing
 from games.ui.sockets import Consumer
 from tests.support.server import wait_for
 from xmas import urls
+from xmas.running import lifespan
+
+if os.environ.get("PROBE_QUICK_PINGS"):
+    lifespan.PING_SECONDS, lifespan.PONG_SECONDS = 0.5, 3
 
 
 def mark(name):
