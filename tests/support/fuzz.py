@@ -5,7 +5,7 @@ import os
 SEEDS = range(int(os.environ.get("XMAS_FUZZ", "1")))
 TEXTS = [
     *("", " ", "0", "1", "2", "3", "-1", "1.5", "1e9", "99999", "9" * 30, "9" * 5000, "²", "٣"),
-    *("null", "on", "santa", "bell", "bell-3-0", "bell--1-9", "row-9", "slot-0", "card-", "best"),
+    *("null", "on", "santa", "bell", "bell.3.0", "bell.-1.9", "row-9", "slot-0", "card-", "best"),
     *("\0", "a\0b", "\n", "\u202e", "小明", "🎄", "<b>", "%s{0}", "//", "http://[", "x" * 400),
     *("elf", "2026-02-30", "9999-12-31", "pass", "grab", "score", "take"),
 ]

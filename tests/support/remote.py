@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from games.bots.tree import choose
 from games.rules import tree
 from games.rush.live.wire import Close
+from games.tree.drafts import Draft
 from tests.support.rush_page import RushPage
 from tests.support.web import open_socket, session
 
@@ -48,11 +49,11 @@ class TreeTable:
 
     def form(self, seen):
         move = self.moves[seen]
-        if isinstance(move, tree.Take):
-            choice = {"row": move.row, "pay": list(move.pay)}
-        else:
-            choice = {"set": [f"{each.item}-{each.cards}-{each.santas}" for each in move.sets]}
-        return {"seat": move.seat, "seen": seen, **choice}
+        draft = Draft(sets=move.sets) if isinstance(move, tree.Score) else Draft(move.row, move.pay)
+        form = {"seat": move.seat, "seen": seen}
+        for name, value in draft.fields:
+            form.setdefault(name, []).append(value)
+        return form
 
     def token(self, seen):
         return self.tokens[self.moves[seen].seat]
