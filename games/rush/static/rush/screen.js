@@ -9,15 +9,30 @@ const back = table.querySelector(".stock .card");
 const rectOf = (element) => element.getBoundingClientRect();
 const holders = new Set();
 
-// Seats go clockwise. Up to eight fit an oval; more take the spots of a rounded rectangle.
-const SPOTS = [
-  [-1, 0.36], [-1, -0.36], [-0.63, -1], [-0.21, -1], [0.21, -1], [0.63, -1],
-  [1, -0.36], [1, 0.36], [0.63, 1], [0.21, 1], [-0.21, 1], [-0.63, 1],
-];
+// Seats go clockwise, from -1 to 1 each way. The corners are kept clear for the code and the menu.
+function onAnOval(count) {
+  const first = count === 5 ? 0.75 : 0.5;
+  return places.map((_, index) => {
+    const angle = 2 * Math.PI * (first + index / count);
+    return [Math.cos(angle), Math.sin(angle)].map((at) => Math.sign(at) * Math.abs(at) ** 0.85);
+  });
+}
+
+function onARectangle(count) {
+  const spread = (seats, reach) => Array.from({ length: seats }, (_, index) => reach * ((2 * index) / (seats - 1) - 1));
+  const side = count > 9 ? spread(2, 0.36) : [0];
+  const rest = count - 2 * side.length;
+  return [
+    ...side.map((y) => [-1, -y]),
+    ...spread(Math.ceil(rest / 2), 0.63).map((x) => [x, -1]),
+    ...side.map((y) => [1, y]),
+    ...spread(Math.floor(rest / 2), 0.63).map((x) => [-x, 1]),
+  ];
+}
+
+const spots = (places.length > 6 ? onARectangle : onAnOval)(places.length);
 for (const [index, place] of places.entries()) {
-  const angle = Math.PI + (2 * Math.PI * index) / places.length;
-  const oval = [Math.cos(angle), Math.sin(angle)].map((at) => Math.sign(at) * Math.abs(at) ** 0.7);
-  const [x, y] = places.length > 8 ? SPOTS[Math.round((index * SPOTS.length) / places.length)] : oval;
+  const [x, y] = spots[index];
   place.style.setProperty("--x", x.toFixed(3));
   place.style.setProperty("--y", y.toFixed(3));
 }
