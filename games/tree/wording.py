@@ -1,20 +1,23 @@
 """Cards, names and times in the reader's language, as plain text and as HTML."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
 
 from django.utils import timezone
 from django.utils.formats import date_format, time_format
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, ngettext_lazy, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext_lazy, pgettext
 
 from games.rules.tree import Cards
 from games.ui.templatetags.art import tree_card
+
+T = TypeVar("T")
 
 FULL_STOPS = ".。"
 COUNTED: dict[str, Any] = {
@@ -29,6 +32,12 @@ COUNTED: dict[str, Any] = {
 }
 
 
+def _remembered(write: Callable[[Cards], T]) -> Callable[[Cards], T]:
+    """A log writes the same few cards over and over, on every page."""
+    stored = lru_cache(maxsize=4096)(lambda cards, language: write(cards))
+    return wraps(write)(lambda cards: stored(cards, get_language()))
+
+
 def counted(card: str, count: int) -> str:
     return str(COUNTED[card] % {"count": count})
 
@@ -41,10 +50,12 @@ def listed(words: Iterable[str]) -> str:
     return _comma().join(words)
 
 
+@_remembered
 def cards_in_words(cards: Cards) -> str:
     return listed(counted(card, count) for card, count in Counter(cards).items())
 
 
+@_remembered
 def cards_in_pictures(cards: Cards) -> SafeString:
     """A small card for each kind, with its count. A screen reader hears the words instead."""
     pictures = format_html_join(
@@ -61,6 +72,7 @@ def cards_in_pictures(cards: Cards) -> SafeString:
     )
 
 
+@_remembered
 def cards_in_both(cards: Cards) -> SafeString:
     """Each kind in words, after a small card."""
     kind = '<span class="named"><span aria-hidden="true">{}</span> {}</span>'

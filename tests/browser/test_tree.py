@@ -45,7 +45,7 @@ def test_three_players_finish_a_game_across_a_restart(serve, phones, mailbox):
         join_table(page, path, name)
     server.run("""
         from games.tables.models import Game
-        Game.objects.update(seed="tinsel")
+        Game.objects.update(seed="tinsel 7")  # a deal that makes for a short game
         for player in Player.objects.all():
             player.email = f"{player.name.lower()}@example.com"
             player.save()
@@ -70,7 +70,7 @@ def test_three_players_finish_a_game_across_a_restart(serve, phones, mailbox):
             server.kill()
             server.start()
 
-    assert moves > 4
+    assert moves == 9
     titles = sorted(page.locator("#result-title").inner_text() for page in pages)
     assert titles.count("You win!") == 1
     for page in pages:

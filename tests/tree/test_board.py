@@ -232,6 +232,7 @@ def test_a_finished_game_shows_its_result_above_the_last_board():
     game = play_until(new_game(option=3), lambda now: now.over)
     text = Tab(game, client=Client()).text
     assert text.index("wins!") < text.index("The game is over.") < text.index("Row 1")
+    assert game.seed in text
 
 
 def test_the_board_needs_no_more_queries_for_more_players_or_moves():
