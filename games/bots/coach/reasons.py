@@ -33,7 +33,7 @@ REASONS = {
     "long_run": (),
 }
 CARD = 4
-SLIGHT = 2  # a cause smaller than this explains nothing
+SLIGHT = 1.5  # a cause smaller than this explains nothing
 OFTEN = 0.3  # of the worlds
 
 Cause = tuple[float, str, tuple[object, ...]]  # its size, its code, and its facts in order

@@ -16,14 +16,16 @@ from games.bots.tree.packed import (
     size,
 )
 from games.bots.tree.sets import FULL, STEPS, most_vp, richest
+from games.bots.tree.table import Table
 from games.rules.tree.cards import vp_for
 
 _CARD = 0xFFFFFFFF
 _USE = (0, 1, 2, 4, 4, 5, 6)  # of the cards in a group, by its size
 
 
-def likely(hand: int, rows: list[int]) -> list[Play]:
+def likely(table: Table) -> list[Play]:
     """A few plays: each row at its cheapest, and the plainest ways to score."""
+    hand, rows = table.hands[table.turn], table.rows
     plays: list[Play] = [
         (_cheapest(hand, row, price), ()) for price, row in enumerate(rows[: size(hand) + 1]) if row
     ]
@@ -32,7 +34,8 @@ def likely(hand: int, rows: list[int]) -> list[Play]:
         plain = richest(hand & ~(15 << SANTAS)) if hand >> SANTAS else every
         large = tuple([each for each in every if each[1] + each[2] > 3])
         full = tuple([each for each in plain if each[1] == FULL])
-        plays += [(None, sets) for sets in dict.fromkeys((every, plain, large, full)) if sets]
+        scores = every, plain, large, full, richest(hand & _worth_raiding(table))
+        plays += [(None, sets) for sets in dict.fromkeys(scores) if sets]
     return plays or [SKIP]
 
 
@@ -75,6 +78,16 @@ def every_score(hand: int) -> list[Play]:
     return [
         (None, sets) for sets, used, vp in choices[1:] if not used or len(sets) < 3 or vp >= nearly
     ]
+
+
+def _worth_raiding(table: Table) -> int:
+    """A mask over Santas, full sets, and the items of which rivals would discard two or more."""
+    hand, mask = table.hands[table.turn], 15 << SANTAS
+    lost = sum([table.hands[rival] >> 1 & 0x07777777 for rival in table.rivals[table.turn]])
+    for shift in ITEM_SHIFTS:
+        if lost >> shift & 14 or hand >> shift & 15 >= FULL:
+            mask |= 15 << shift
+    return mask
 
 
 def _cheapest(hand: int, row: int, price: int) -> Pay:

@@ -14,7 +14,7 @@ Key = tuple[str, *tuple[int, ...]]
 Features = tuple[list[Key], list[tuple[Key, float]]]  # things that are so, and amounts
 
 VP_WORTH = 10  # on the scale of `worth`
-CARD_WORTH = 3.5
+PAID_WORTH, UNSEEN_WORTH = 3.5, 4.9  # of one card
 _STAGE = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3, *[4] * 11)  # by the VP that the leading rival still lacks
 
 
@@ -27,8 +27,10 @@ class Hand(NamedTuple):
     items: int  # a mask over the items that it would probably score
 
 
-def features(table: Table, hands: list[int], rows: list[int], scored: int, draws: int) -> Features:
-    """The seat to play at `table` leaves `hands` and `rows`, and is owed `draws` cards."""
+def features(
+    table: Table, hands: list[int], rows: list[int], scored: int, spent: int, draws: int
+) -> Features:
+    """The seat to play leaves `hands` and `rows`, discards `spent` cards and is owed `draws`."""
     seat, target, vp = table.turn, table.target, table.vp
     rivals, cards = table.rivals[seat], hands[seat]
     mine = _hand(cards)
@@ -37,6 +39,7 @@ def features(table: Table, hands: list[int], rows: list[int], scored: int, draws
 
     marks: list[Key] = []
     rival_gap, rival_progress, my_margin = 20, 0, 7
+    field = at_risk = spoils = 0
     for order, rival in enumerate(rivals):
         theirs = _hand(hands[rival])
         total = vp[rival] + theirs.vp
@@ -44,7 +47,10 @@ def features(table: Table, hands: list[int], rows: list[int], scored: int, draws
         # Who would lead, in half VP with the tie-break, if either scored and the other answered.
         lost = cards >> 1 & theirs.items
         margin = 2 * (banked + _hand(cards - lost).vp - total) + tie
-        answer = vp[rival] + _hand(hands[rival] - (hands[rival] >> 1 & mine.items)).vp
+        raided = hands[rival] >> 1 & mine.items
+        answer = vp[rival] + _hand(hands[rival] - raided).vp
+        spoils += size(raided)
+        at_risk |= theirs.items
         if (lead := 2 * (target - gap - answer) + tie) < my_margin:
             my_margin = lead
         if total >= target:
@@ -61,10 +67,16 @@ def features(table: Table, hands: list[int], rows: list[int], scored: int, draws
             rival_gap = target - total
         if (progress := VP_WORTH * vp[rival] + theirs.worth) > rival_progress:
             rival_progress = progress
+        field += progress
 
     stage = _STAGE[rival_gap] if rival_gap > 0 else 0
     held = _most_held(*[hands[rival] for rival in rivals])
-    supply = len(table.draw) + size(table.discard)
+    supply = len(table.draw) + size(table.discard) + spent
+    refills = []
+    for row, full in zip(rows, ROW_SIZES, strict=True):
+        refills.append(_within(full - size(row), 0, supply))
+        supply -= refills[-1]
+    plenty = _within((supply + 9) // 10, 0, 3)
     near = _within(gap, 0, 5)
     marks += zip(repeat("item"), mine.counts, held)
     marks += zip(repeat("item at stage"), repeat(stage), mine.counts, held)
@@ -74,21 +86,27 @@ def features(table: Table, hands: list[int], rows: list[int], scored: int, draws
         ("margin", near, stage, _within(my_margin, -4, 7)),
         ("santas", stage, mine.santas),
         ("size", _within(mine.size + draws, 0, 12)),
-        ("supply", _within(supply // 6, 0, 4), stage, scored > 0),
+        ("plenty", plenty, stage, scored > 0),
+        ("spoils", _within(mine.vp // 2, 0, 5), _within(spoils, 0, 10)),
+        ("order", len([rival for rival in rivals if rival > seat]), stage),
     )
 
-    offers = _offers(hands[rivals[0]], rows, supply)
-    wants = _offers(cards, rows, supply)
+    offers = _offers(hands[rivals[0]], rows, refills)
+    wants = _offers(cards, rows, refills)
     best = offers.index(max(offers))
     offer, offers[best], wants[best] = offers[best], 0, 0
     lead = VP_WORTH * banked + mine.worth - rival_progress
     amounts: list[tuple[Key, float]] = [
         (("lead", stage), lead / 20),
         (("lead when near", near), lead / 20),
+        (("lead over field", stage), (lead + rival_progress - field / len(rivals)) / 40),
+        (("hand in plenty", plenty), mine.worth / 30 - 1),
+        (("at risk", near), size(cards >> 1 & at_risk) / 3 - 1),
         (("banked", stage), (banked - vp[rivals[0]]) / 4),
         (("cards", stage), (mine.size - 10) / 5),
         (("draws", stage), draws / 2),
         (("best offer", stage), offer / 10 - 2),
+        (("all offers", plenty), sum(offers) / 20 - 2),
         (("second offer", stage), max(offers) / 10 - 1),
         (("left for me", stage), max(wants) / 10 - 1),
         (("all left for me",), sum(wants) / 20 - 2),
@@ -114,13 +132,12 @@ def _most_held(*hands: int) -> tuple[int, ...]:
     return tuple(map(max, zip(*[_hand(cards).counts for cards in hands], strict=True)))
 
 
-def _offers(cards: int, rows: list[int], supply: int) -> list[float]:
+def _offers(cards: int, rows: list[int], refills: list[int]) -> list[float]:
     """What each row would add to a hand, once it has been filled and paid for."""
     hand = _hand(cards)
     offers = [0.0] * len(rows)
     for price, row in enumerate(rows[: hand.size + 1]):
-        if row:
-            offers[price] = worth(cards + row) - hand.worth - CARD_WORTH * price
-        elif supply:
-            offers[price] = CARD_WORTH * (1.4 * ROW_SIZES[price] - price)
+        gain = worth(cards + row) - hand.worth if row else 0
+        if (net := gain + UNSEEN_WORTH * refills[price] - PAID_WORTH * price) > 0:
+            offers[price] = net
     return offers

@@ -63,7 +63,7 @@ def _opening(players: int, random: Random) -> Table:
 
 
 def _any_play(table: Table, random: Random) -> Play:
-    return random.choice(likely(table.hands[table.turn], table.rows))
+    return random.choice(likely(table))
 
 
 def _play_out(table: Table, weights: Weights, random: Random) -> list[list[Turn]]:

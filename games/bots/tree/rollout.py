@@ -22,7 +22,7 @@ def choose(view: View, seat: int, seed: int) -> Move:
         lead = sum(end.vp[seat] - max(end.vp[rival] for rival in end.rivals[seat]) for end in ends)
         return sum(end.winner == seat for end in ends), lead
 
-    return as_move(seat, max(likely(tables[0].hands[seat], tables[0].rows), key=merit))
+    return as_move(seat, max(likely(tables[0]), key=merit))
 
 
 def _play_out(table: Table, play: Play) -> Table:

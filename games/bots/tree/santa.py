@@ -21,7 +21,7 @@ from games.rules.tree.cards import vp_for
 STEPS = 1500  # imagined turns for one move: a count and not a clock, so that play can be repeated
 FINALISTS = 12
 GLANCES = 4  # worlds in which each play is glanced at
-HOPELESS = 0.25  # a play that looks this much worse than the best is not searched
+HOPELESS = 0.25  # a play that looks this much worse than another is not searched
 
 
 def choose(view: View, seat: int, seed: int) -> Move:
@@ -63,17 +63,20 @@ def shortlist(tables: list[Table]) -> list[Play]:
     kinds: dict[int | None, list[Play]] = {}
     for play in every:
         kinds.setdefault(None if play[0] is None else len(play[0]), []).append(play)
-    plays = likely(hand, table.rows)
+    plays = likely(table)
     for price, kind in kinds.items():
         plays += sorted(kind[:10], key=look, reverse=True)[: 4 if price is None else 3]
 
-    # Which card goes into which row decides what the next player is offered.
     distinct = dict.fromkeys((pay and tuple(sorted(pay)), sets) for pay, sets in plays)
     plays = sorted(distinct, key=lambda play: (look(play), _vp(play)), reverse=True)[:FINALISTS]
-    plays = [
-        max(_orders(play), key=look) for play in plays if look(play) > look(plays[0]) - HOPELESS
-    ]
-    return sorted(plays, key=look, reverse=True)
+    # A play that ends the game wins or loses outright, so a few glances are no measure of it.
+    needs, most = table.target - table.vp[table.turn], (None, richest(hand))
+    floor = max([look(play) for play in plays if _vp(play) < needs], default=0) - HOPELESS
+    plays = [play for play in plays if look(play) > floor]
+    if _vp(most) >= needs and most not in plays:
+        plays.append(most)
+    # Which card goes into which row decides what the next player is offered.
+    return sorted([max(_orders(play), key=look) for play in plays], key=look, reverse=True)
 
 
 def try_out(world: Table, play: Play) -> float:

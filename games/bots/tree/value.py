@@ -47,15 +47,15 @@ def outlook(table: Table, play: Play) -> Features | float:
     """What there is to judge after `play`, or the result if only last turns would be left."""
     pay, sets = play
     seat, hands, rows = table.turn, table.hands[:], table.rows
-    scored = lost = 0
+    scored = spent = lost = 0
     if pay is not None:
         rows = rows[:]
         hands[seat] += take(rows, pay)
     elif sets:
-        scored, _, lost = score(hands, seat, sets)
+        scored, spent, lost = score(hands, seat, sets)
     total = table.vp[seat] + scored
     if table.owed is None and total < table.target:
-        return features(table, hands, rows, scored, size(lost))
+        return features(table, hands, rows, scored, size(spent), size(lost))
 
     for order, rival in enumerate(table.rivals[seat], 1):
         moves = table.owed is None or order < table.owed
@@ -71,7 +71,7 @@ def instinct(table: Table, weights: Weights) -> tuple[float, Play]:
     if table.last_turn and (sets := richest(hand)):
         plays: list[Play] = [(None, sets)]
     else:
-        plays = likely(hand, table.rows)
+        plays = likely(table)
     chances = [glance(table, play, weights) for play in plays]
     best = max(chances)
     return best, plays[chances.index(best)]
