@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.notices import attempts
 from games.notices.carriers import smtp
 from games.notices.carriers.message import UndeliveredError
-from games.notices.models import Letter, State, Trouble
+from games.notices.models import Carrier, Letter, Route, State, Trouble
 
 GIVE_UP_AFTER = timedelta(days=1)
 WATCHED_FOR = timedelta(minutes=15)
@@ -43,21 +43,31 @@ def latest_to(address: str) -> Letter | None:
 
 
 def mail_is_stuck() -> bool:
-    """Whether the mail server is failing everyone. This tells nothing about any one address."""
-    recent = Letter.objects.filter(failed_at__gt=timezone.now() - RECENT, state=State.WAITING)
+    """Whether the mail server is failing everyone, going by notices alone.
+
+    Letters do not count: a stranger can cause one, but only to an address that is known here.
+    """
+    by_mail = Route.objects.filter(carrier=Carrier.EMAIL)
+    recent = by_mail.filter(failed_at__gt=timezone.now() - RECENT)
     stuck = recent.exclude(trouble=Trouble.BAD_ADDRESS).order_by("failed_at").last()
-    return bool(stuck and not Letter.objects.filter(sent_at__gt=stuck.failed_at).exists())
+    return bool(stuck and not by_mail.filter(sent_at__gt=stuck.failed_at).exists())
 
 
-def status_of(address: str) -> dict[str, object]:
-    """For notices/_letter.html. With no address, it speaks only of mail in general."""
-    letter = latest_to(address) if address else None
-    return _status(letter, signing.dumps(letter.pk if letter else None, salt=SALT))
+def status_of(address: str, since: datetime | None) -> dict[str, object]:
+    """For notices/_letter.html: the reader's own letter, which is the first one `since` they asked.
+
+    A later one, or a letter's id, would give away that someone has that address.
+    """
+    letters = Letter.objects.defer("content").filter(address=address.lower())
+    letter = letters.filter(created_at__gte=since).first() if since else None
+    written = letter.created_at.isoformat() if letter else None
+    return _status(letter, signing.dumps(written, salt=SALT))
 
 
 def status_by_ticket(ticket: str) -> dict[str, object]:
     """The same again for a page that polls. Raises BadSignature."""
-    letter = Letter.objects.filter(pk=signing.loads(ticket, salt=SALT)).defer("content").first()
+    written = signing.loads(ticket, salt=SALT)
+    letter = Letter.objects.filter(created_at=written).defer("content").first()
     try:
         signing.loads(ticket, salt=SALT, max_age=WATCHED_FOR)
     except signing.SignatureExpired:

@@ -2,7 +2,7 @@
 
 import secrets
 import unicodedata
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -59,6 +59,12 @@ def send_sign_in(request: HttpRequest, email: str) -> None:
 
 def address_to_confirm(player: Player) -> str:
     return _live(player).values_list("email", flat=True).last() or ""
+
+
+def asked_at(player: Player) -> datetime | None:
+    """When the player last asked for a code to confirm an address."""
+    code = _live(player).last()
+    return code.ends_at - LIFE if code else None
 
 
 def find(request: HttpRequest, email: str, typed: str, player: Player | None) -> MailCode | None:

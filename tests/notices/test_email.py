@@ -172,11 +172,9 @@ def test_a_refused_code_is_tried_again(nan, mailbox, clock):
     send_mail("Your code", "123456", None, [nan.email])
     run_due()
     assert letters.latest_to("NAN@example.org").detail == "451 Not now"
-    assert letters.mail_is_stuck()
     mailbox.refusal = None
     pass_time(clock, MINUTE)
     assert [text_of(mail).strip() for mail in mailbox.messages] == ["123456"]
-    assert not letters.mail_is_stuck()
 
 
 def test_a_code_that_never_left_is_erased_after_a_day(nan, mailbox, clock):

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.test import Client
 
 from games.flows.people.passwords import reset_path
@@ -10,7 +11,7 @@ from games.players import cards
 from games.players.visitors import COOKIE, new_device, visitor_with
 from games.tables.seats import seat_of
 from tests.support.factories import client_for, make_game, make_player
-from tests.support.people import PASSWORD, make_account, playing, shared_token, sign_in
+from tests.support.people import PASSWORD, last_code, make_account, playing, shared_token, sign_in
 
 pytestmark = pytest.mark.django_db
 NEW = {"password1": "brandy butter", "password2": "brandy butter"}
@@ -92,3 +93,24 @@ def test_the_operators_link_works_for_a_day_with_no_address(client, clock):
 def test_a_mangled_link_is_explained(client, rest):
     make_account()
     assert "no longer works" in client.get(f"{RESET}key/{rest}/").text
+
+
+def test_no_link_goes_to_an_address_that_was_never_confirmed(client, mailoutbox):
+    fields = {"name": "Wendy", "username": "wendy", "email": "typo@example.org", **NEW}
+    client.post("/accounts/signup/", fields)
+    code = last_code()
+    for login in ("wendy", "typo@example.org"):
+        Client().post(RESET, {"login": login})
+    assert len(mailoutbox) == 1
+    client.post("/settings/email/confirm/", {"code": code})
+    Client().post(RESET, {"login": "wendy"})
+    assert Client().get(link_in(mailoutbox[1])).status_code == 200
+
+
+def test_the_operators_command_shuts_out_devices_and_the_card(monkeypatch):
+    wendy = make_account()
+    phone, card = client_for(wendy), cards.token_of(cards.issue(wendy))
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "brandy butter")
+    call_command("changepassword", "wendy")
+    assert playing(phone) is cards.holder_of(card) is None
+    assert sign_in(phone, password="brandy butter").status_code == 302

@@ -69,10 +69,11 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         return render(request, "account/password_reset.html", {"form": form, "next": then})
     login = form.cleaned_data["login"]
     mail.count_mail(request, plain_address(login))
-    for user in users_called(login):
-        if user.email and not is_barred(user):
+    # The user's own address may never have been confirmed, and so be a stranger's.
+    for player in Player.objects.filter(user__in=users_called(login)).order_by("user"):
+        if (user := player.user) and player.email and not is_barred(user):
             path = f"{reset_path(user)}?{urlencode({'next': then})}"
-            mail.send_reset_link(user.email, user.username, path)
+            mail.send_reset_link(player.email, user.username, path)
     return redirect(url_then("account_reset_password_done", then))
 
 

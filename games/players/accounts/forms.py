@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
@@ -78,13 +79,17 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"])
 
-    @transaction.atomic
     def save(self, request: HttpRequest) -> User:
         NEW_PLAYERS.spend(client_address(request))
+        # Hashing is slow, and on SQLite every move on the site waits for a transaction.
+        return self._create(request, make_password(self.cleaned_data["password1"]))
+
+    @transaction.atomic
+    def _create(self, request: HttpRequest, hashed: str) -> User:
         given = self.cleaned_data
         player = self.guest or new_player(request, given["name"])
-        player.user = User.objects.create_user(
-            given["username"], player.email or given["email"], given["password1"]
+        player.user = User.objects.create(
+            username=given["username"], email=player.email or given["email"], password=hashed
         )
         player.save(update_fields=["user"])
         rename(player, given["name"])

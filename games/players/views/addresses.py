@@ -38,7 +38,7 @@ def confirm(request: HttpRequest, player: Player) -> HttpResponse:
             messages.success(request, _("%(address)s is confirmed.") % {"address": email})
             return redirect(then)
         form.refuse()
-    context = {"form": form, "email": email, "next": then}
+    context = {"form": form, "email": email, "asked_at": codes.asked_at(player), "next": then}
     return render(request, "players/confirm_email.html", context)
 
 

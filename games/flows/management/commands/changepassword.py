@@ -1,0 +1,16 @@
+import getpass
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+from django.contrib.auth.models import User
+
+from games.flows.people.passwords import password_changed
+
+
+class Command(changepassword.Command):
+    help = "Change an account's password, sign its devices out, and revoke its sign-in card."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        done = super().handle(*args, **options)
+        password_changed(User.objects.get(username=options["username"] or getpass.getuser()))
+        return f"{done}. Their devices are signed out."
