@@ -9,9 +9,11 @@ from games.flows import pages, rematch, starting
 from games.flows.forms import NameForm
 from games.flows.kinds import KINDS
 from games.players.models import Player
-from games.tables import invitations, lobby
+from games.players.visitors import visitor_of
+from games.tables import lobby
 from games.tables.errors import TableError
-from games.tables.models import Status
+from games.tables.models import Game, Status
+from games.tables.seats import seat_of
 from games.tables.visits import Visit, table_view
 from games.ui.http import is_htmx
 
@@ -23,6 +25,7 @@ def _done(visit: Visit) -> HttpResponse:
 
 
 def _newcomer(visit: Visit) -> Player:
+    """Refuse first: on a site that is by invitation, a guest who is made here is in for good."""
     name = NameForm(visit.request)
     if not name.is_valid():
         raise TableError(name.errors["name"][0])
@@ -33,10 +36,11 @@ def _newcomer(visit: Visit) -> Player:
 @table_view
 def sit(visit: Visit) -> HttpResponse:
     if not visit.seat:
+        lobby.check_room(visit.game)
         name = NameForm(visit.request)
-        if visit.game.status == Status.LOBBY and not name.is_valid():
+        if not name.is_valid():
             return pages.render_lobby(visit, name)
-        starting.join(visit.game, _newcomer(visit))
+        starting.join(visit.game, name.player())
     return visit.back()
 
 
@@ -80,7 +84,7 @@ def take_over(visit: Visit) -> HttpResponse:
 @table_view
 def invite(visit: Visit) -> HttpResponse:
     by, chosen = visit.member(), visit.request.POST.getlist("invite")
-    people = [each for each in invitations.invitable(visit.game, by) if str(each.pk) in chosen]
+    people = [each for each in pages.invitable(visit) if str(each.pk) in chosen]
     starting.invite(visit.game, people, by)
     return visit.back()
 
@@ -96,7 +100,7 @@ def start(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def wait(visit: Visit) -> HttpResponse:
-    if not visit.seat:
+    if not visit.seat and visit.game.status in (Status.PLAYING, Status.SET_ASIDE):
         rematch.wait_for_next(visit.game, _newcomer(visit))
     return visit.back()
 
@@ -105,6 +109,14 @@ def wait(visit: Visit) -> HttpResponse:
 @table_view
 def play_again(visit: Visit) -> HttpResponse:
     inside = visit.seat or visit.is_host
+    if not inside:
+        waiting = Game.objects.filter(rematch_of=visit.game).first()
+        if waiting is None:
+            raise TableError(_("Only players at this table can do that."))
+        if seat_of(waiting, visitor_of(visit.request)) is None:
+            if waiting.status != Status.LOBBY:
+                return redirect(waiting)
+            lobby.check_room(waiting)
     game = rematch.rematch(visit.game, visit.member() if inside else _newcomer(visit))
     screen = KINDS[game.kind].screen_route
     return redirect(screen, game.slug) if screen and inside and not visit.seat else redirect(game)

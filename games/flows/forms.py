@@ -41,10 +41,15 @@ class TableForm(forms.Form):
     )
     listed = forms.BooleanField(label=_("Let anyone on this site join"), required=False)
 
-    def __init__(self, player: Player | None, data: Any, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial, label_suffix="")
+    def __init__(
+        self, player: Player | None, data: Any, circle: Circle | None, listed: bool = False
+    ) -> None:
+        """A host who took over a table need not be in its `circle`, and may leave it as it is."""
+        super().__init__(data, initial={"circle": circle, "listed": listed}, label_suffix="")
         field = self.fields["circle"]
-        if player and player.circles.exists() and isinstance(field, forms.ModelChoiceField):
-            field.queryset = player.circles.order_by("name")
+        theirs = list(player.circles.values_list("pk", flat=True)) if player else []
+        if theirs and isinstance(field, forms.ModelChoiceField):
+            offered = [*theirs, circle.pk] if circle else theirs
+            field.queryset = Circle.objects.filter(pk__in=offered).order_by("name")
         else:
             del self.fields["circle"]

@@ -38,12 +38,13 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     if not may_start_alone(request):
         return _by_invitation_only(request)
     data = request.POST if request.method == "POST" else None
-    circle = known.circles.filter(slug=request.GET.get("circle")).first() if known else None
+    theirs = known.circles.all() if known else ()
+    circle = next((each for each in theirs if each.slug == request.GET.get("circle")), None)
     members = list(circle.members.exclude(pk=known.pk).order_by("name")) if circle and known else []
     as_screen = bool(game_kind.screen_route) and "screen" in request.POST
     name = NameForm(request, ask=not as_screen)
     options = game_kind.options_form(data, label_suffix="")
-    table = TableForm(known, data, {"circle": circle})
+    table = TableForm(known, data, circle)
     chosen = [each for each in members if str(each.pk) in request.POST.getlist("invite")]
 
     if all([name.is_valid(), options.is_valid(), table.is_valid()]):
@@ -77,11 +78,12 @@ def play_now(request: HttpRequest, kind: str) -> HttpResponse:
 
 @table_view
 def change_options(visit: Visit) -> HttpResponse:
+    visit.host()
     game, request = visit.game, visit.request
     data = request.POST if request.method == "POST" else None
     initial = {**game.settings, **({"option": game.option} if game.option else {})}
     options = KINDS[game.kind].options_form(data, initial=initial, label_suffix="")
-    table = TableForm(visit.host(), data, {"circle": game.circle, "listed": game.listed})
+    table = TableForm(visit.in_person, data, game.circle, game.listed)
     if all([options.is_valid(), table.is_valid()]):
         lobby.change(game, **_fields(options, table))
         return visit.back()

@@ -10,6 +10,7 @@ from games.flows.starting import joined_key
 from games.notices.outbox import settle
 from games.notices.reach import can_be_reached
 from games.players.access import url_then
+from games.players.models import Player
 from games.players.visitors import came_by_invitation, must_ask_who, visitor_of
 from games.tables import invitations, lobby
 from games.tables.models import Game, Kind, Status
@@ -34,12 +35,16 @@ def lobby_page(visit: Visit) -> HttpResponse:
     return render_lobby(visit, NameForm(visit.request))
 
 
+def invitable(visit: Visit) -> list[Player]:
+    return invitations.invitable(visit.game, visit.in_person) if visit.in_person else []
+
+
 def render_lobby(visit: Visit, name: NameForm) -> HttpResponse:
     game, player = visit.game, visit.player
     context = {**_table(visit), "name": name}
     if player and (visit.seat or visit.is_host):
         settle(player, joined_key(game))
-        context["invitable"] = invitations.invitable(game, player)[: invitations.MOST_OFFERED]
+        context["invitable"] = invitable(visit)[: invitations.MOST_OFFERED]
         return render(visit.request, "flows/lobby.html", context)
     status = 400 if name.errors else 200
     return render(visit.request, "flows/invitation.html", context, status=status)

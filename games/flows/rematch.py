@@ -1,14 +1,12 @@
 """The next game for the same people, and for latecomers who asked to be in it."""
 
-import secrets
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.flows import starting
 from games.flows.kinds import KINDS
 from games.players.models import Player
-from games.tables import invitations, lobby
+from games.tables import invitations, keys, lobby
 from games.tables.errors import TableError
 from games.tables.live import announce
 from games.tables.models import Game, Seat, Status
@@ -39,7 +37,8 @@ def rematch(old: Game, player: Player) -> Game:
     if game.status == Status.LOBBY and not runs_the_screen:
         seat = lobby.sit(game, player)
         if old_seat := seats.get(player.pk):
-            _carry_over(old_seat, seat)
+            Seat.objects.filter(pk=seat.pk).update(head_start_ms=old_seat.head_start_ms)
+            keys.carry_over(old_seat, seat)
         starting.start_if_all_there(game)
     announce(old)
     return game
@@ -47,20 +46,23 @@ def rematch(old: Game, player: Player) -> Game:
 
 def _open(old: Game, by: Player) -> Game:
     seats = list(old.seats.all())
-    screen_is_host = all(seat.player_id != old.host_id for seat in seats)
+    screen_is_host = not old.host.has_gone and all(seat.player != old.host for seat in seats)
+    latecomers = [each.player for each in old.invitations.select_related("player")]
+    people = [*(seat.player for seat in seats if seat.player), *latecomers]
+    people = [player for player in people if not player.has_gone]
+    # Those who have left a circle, or were removed from it, must not go on adding to its boards.
+    ids = [player.pk for player in (by, *people)]
+    in_circle = old.circle and old.circle.members.filter(pk__in=ids).exists()
     chosen = KINDS[old.kind].options_form.base_fields
     game = starting.open_lobby(
         old.kind,
         old.host if screen_is_host else by,
         seated=False,
         rematch_of=old,
-        circle=old.circle,
+        circle=old.circle if in_circle else None,
         option=None if old.option == old.rules.default_option(len(seats)) else old.option,
         settings={name: value for name, value in old.settings.items() if name in chosen},
     )
-    latecomers = [each.player for each in old.invitations.select_related("player")]
-    people = [*(seat.player for seat in seats if seat.player), *latecomers]
-    people = [player for player in people if not player.deleted and not player.banned]
     old.invitations.all().delete()
     for player in people:
         if player != by:
@@ -69,10 +71,3 @@ def _open(old: Game, by: Player) -> Game:
     for seat in [seat for seat in seats if seat.bot][:room]:
         lobby.add_bot(game, seat.bot, like=seat)
     return game
-
-
-def _carry_over(old: Seat, seat: Seat) -> None:
-    """A device that came in by a seat link has no other way to follow its player."""
-    Seat.objects.filter(pk=seat.pk).update(head_start_ms=old.head_start_ms)
-    for key in old.keys.exclude(device=None).exclude(device__seat_keys__seat=seat):
-        seat.keys.create(device_id=key.device_id, token_hash=secrets.token_hex(32))

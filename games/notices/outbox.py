@@ -23,7 +23,7 @@ class Words(NamedTuple):
 @transaction.atomic(savepoint=False)
 def notify(player: Player, event: Event, key: str, path: str, words: Callable[[], Words]) -> None:
     """`words` is called in the player's language and time zone. The notice leads to `path`."""
-    if player.deleted or player.banned:
+    if player.has_gone:
         return
     with speaking_to(player):
         title, body = map(str, words())  # a lazy translation must be read here too

@@ -1,7 +1,14 @@
 """What becomes of a player's notices when they are merged, deleted or exported."""
 
-from games.notices.models import Carrier, Letter, Notice, Preferences, Route
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
+from games.players.locale import speaking_to
 from games.players.models import Player
+
+ABOUT_A_LOBBY = (Event.INVITED, Event.JOINED, Event.REMATCH)
 
 
 def merge(guest: Player, into: Player) -> None:
@@ -27,6 +34,18 @@ def forget(player: Player) -> None:
     routes.delete()
     Notice.objects.filter(player=player).delete()
     Preferences.objects.filter(player=player).delete()
+
+
+def unname(player: Player, paths: Iterable[str]) -> None:
+    """Cut notices that may name `player` down to their headings. `paths` are those of their games.
+
+    A notice is stored as words, in which a name such as "Tree", or an earlier one, cannot be found.
+    """
+    # They may have left the lobby in which they invited someone, or sat down.
+    in_lobby = Q(event__in=ABOUT_A_LOBBY, title__contains=player.name)
+    for notice in Notice.objects.filter(Q(path__in=paths) | in_lobby).select_related("player"):
+        with speaking_to(notice.player):
+            Notice.objects.filter(pk=notice.pk).update(title=notice.get_event_display(), body="")
 
 
 def export(player: Player) -> dict[str, object]:

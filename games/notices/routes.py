@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.notices.models import Carrier, Route
+from games.notices.models import Carrier, Route, new_token
 from games.players.models import Device, Player
 
 UNTROUBLED = {"failures": 0, "failed_at": None, "trouble": "", "detail": ""}
@@ -24,13 +24,14 @@ def of(player: Player) -> list[Route]:
             player=player, carrier=Carrier.EMAIL, defaults={"address": player.email}
         )
     if email.address != player.email:
-        mend(Route.objects.filter(pk=email.pk), address=player.email)
+        # Whoever reads the old mailbox must not be able to switch the new one off.
+        mend(Route.objects.filter(pk=email.pk), address=player.email, token=new_token())
         email.refresh_from_db()
     return [email, *others]
 
 
 def usable(player: Player) -> list[Route]:
-    if player.deleted or player.banned:
+    if player.has_gone:
         return []
     return [route for route in of(player) if route.enabled and _still_theirs(route)]
 

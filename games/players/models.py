@@ -72,6 +72,11 @@ class Player(models.Model):
         return self.user_id is None
 
     @property
+    def has_gone(self) -> bool:
+        """Whether nobody can play as them, so that there is no use in inviting or telling them."""
+        return self.deleted or self.banned or self.merged_into_id is not None
+
+    @property
     def avatar_name(self) -> str:
         return str(AVATARS.get(self.avatar, ""))
 

@@ -19,6 +19,7 @@ def merge(guest: Player, into: Player) -> None:
     settled = Q(circle__removals__player=into) | Q(circle__members=into)
     guest.removals.filter(settled).delete()
     guest.removals.update(player=into)
+    into.removals.filter(circle__members=guest).delete()  # or a member would be off the boards
 
 
 def forget(player: Player) -> None:

@@ -71,5 +71,5 @@ def lists(circle: Circle) -> Lists:
 
 def pardon(circle: Circle, player_id: int) -> None:
     """Forgive what they have done so far. Doing it again puts them back on the list."""
-    seats = _offences(circle).filter(player=player_id)
+    seats = [seat for seat in _offences(circle) if seat.player_id == player_id]
     Pardon.objects.bulk_create([Pardon(seat=seat) for seat in seats], ignore_conflicts=True)

@@ -23,7 +23,7 @@ def acquaintances(player: Player) -> list[Player]:
     last_met = {row["player"]: row["last"] for row in met.order_by() if row["player"]}
     in_circles = Player.objects.filter(circles__members=player).values("pk")
     people = Player.objects.filter(Q(pk__in=last_met) | Q(pk__in=in_circles))
-    people = people.filter(deleted=False, banned=False).exclude(pk=player.pk)
+    people = people.filter(deleted=False, banned=False, merged_into=None).exclude(pk=player.pk)
     return sorted(people, key=lambda other: (-last_met.get(other.pk, 0), other.name))
 
 

@@ -4,11 +4,12 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.players.models import Device, Player
-from games.players.visitors import token_hash
+from games.players.visitors import new_token, token_hash
 from games.tables.errors import TableError
 from games.tables.live import announce
 from games.tables.models import Game, Remark, Seat, SeatKey
@@ -20,7 +21,7 @@ LIFETIME = timedelta(days=2)
 def is_guests(seat: Seat) -> bool:
     """An account holder signs in instead, so that nobody else can ever open their seat."""
     player = seat.player
-    return player is not None and player.is_guest and not player.deleted and not player.banned
+    return player is not None and player.is_guest and not player.has_gone
 
 
 def asked_for(game: Game) -> set[int]:
@@ -77,5 +78,19 @@ def use(key: SeatKey, device: Device) -> bool:
     return is_usable(key) and bool(unused.update(device=device))
 
 
+def carry_over(old: Seat, seat: Seat) -> None:
+    """A device that came in by a link follows its guest into a rematch, whose log says so too."""
+    keys = list(old.keys.exclude(device=None).exclude(device__seat_keys__seat=seat))
+    if keys and is_guests(seat):
+        for key in keys:
+            seat.keys.create(device_id=key.device_id, token_hash=token_hash(new_token()))
+        given = old.game.remarks.filter(what=Remark.What.KEY_GIVEN, seat=old).last()
+        seat.game.remarks.create(
+            what=Remark.What.KEY_GIVEN, seat=seat, by=given.by if given else None, after_move=0
+        )
+
+
 def take_back(seat: Seat) -> None:
-    seat.keys.all().delete()
+    """Those devices lose the player's other seats too, or a rematch would let them in again."""
+    devices = list(seat.keys.exclude(device=None).values_list("device", flat=True))
+    SeatKey.objects.filter(Q(seat=seat) | Q(seat__player=seat.player, device__in=devices)).delete()

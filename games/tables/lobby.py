@@ -39,9 +39,20 @@ def open_table(kind: str, host: Player, **fields: Any) -> Game:
 
 def lock_lobby(game: Game) -> Game:
     game = lock(game.pk)
+    _check_waiting(game)
+    return game
+
+
+def _check_waiting(game: Game) -> None:
     if game.status != Status.LOBBY:
         raise TableError(_("This game has already started."))
-    return game
+
+
+def check_room(game: Game) -> None:
+    """Raises TableError unless one more may sit down."""
+    _check_waiting(game)
+    if game.seats.count() >= game.rules.seats[-1]:
+        raise TableError(_("Every seat at this table is taken."))
 
 
 @transaction.atomic
@@ -66,9 +77,8 @@ def add_bot(game: Game, level: str, like: Seat | None = None) -> Seat:
 
 
 def _add_seat(game: Game, seat: Seat) -> Seat:
+    check_room(game)
     others = list(game.seats.all())
-    if len(others) >= game.rules.seats[-1]:
-        raise TableError(_("Every seat at this table is taken."))
     free = [avatar for avatar in AVATARS if all(other.avatar != avatar for other in others)]
     if seat.avatar not in free:
         seat.avatar = secrets.choice(free)

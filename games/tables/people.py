@@ -1,19 +1,16 @@
 """What becomes of a person's seats and chat when they merge, export or leave."""
 
-from django.db.models import Q
-
 from games.players.models import Player
 from games.rules.fields import Json
-from games.tables import lobby
 from games.tables.live import announce
-from games.tables.models import ChatLine, Game, Remark, SeatKey, Status
-from games.tables.seats import hand_over
+from games.tables.models import ChatLine, Game, Remark, Status
+from games.tables.store import lock_unfinished
 
 
 def merge(guest: Player, into: Player) -> None:
     """Where both sat in one game, the guest's seat stays the guest's: a player has one seat."""
     theirs = Game.objects.filter(seats__player=into)
-    unfinished = _unfinished(guest)
+    unfinished = lock_unfinished(guest, into)  # the guest's holiday may stop the other's clocks
     guest.seats.filter(game__in=theirs, game__status=Status.LOBBY).delete()
     guest.seats.exclude(game__in=theirs).update(player=into)
     guest.invitations.exclude(game__invitations__player=into).update(player=into)
@@ -26,16 +23,12 @@ def merge(guest: Player, into: Player) -> None:
 
 
 def forget(player: Player) -> None:
-    """Seats in started games stay, for the others' sake; the caller makes the player nameless."""
+    """The caller has taken them from their tables. Their seats stay, for the others' sake."""
+    unfinished = lock_unfinished(player)
     ChatLine.objects.filter(seat__player=player).delete()
-    SeatKey.objects.filter(seat__player=player).delete()
-    player.invitations.all().delete()
     player.seats.update(namesake=1)
-    for game in _unfinished(player):
-        if game.status == Status.LOBBY:
-            lobby.leave(game, player)
-        elif game.host_id != player.pk or not hand_over(game):
-            announce(game)
+    for game in unfinished:
+        announce(game)
 
 
 def export(player: Player) -> Json:
@@ -46,8 +39,3 @@ def export(player: Player) -> Json:
             for line in lines
         ]
     }
-
-
-def _unfinished(player: Player) -> list[Game]:
-    games = Game.objects.filter(Q(seats__player=player) | Q(host=player), ended_at=None)
-    return list(games.distinct())

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
+from games.players.models import Player
 from games.rules.fields import Json
 from games.rules.records import Record
 from games.tables.live import announce
-from games.tables.models import Game, Move, Status
+from games.tables.models import Game, Move, Seat, Status
 
 
 class StaleMoveError(Exception):
@@ -18,6 +20,16 @@ class StaleMoveError(Exception):
 def lock(game_id: int) -> Game:
     """The game as it is now, held until the transaction ends."""
     return Game.objects.select_for_update().get(pk=game_id)
+
+
+def lock_unfinished(*players: Player) -> list[Game]:
+    """The games that they sit at or host, and that can go on, held until the transaction ends.
+
+    A move locks its game, then seats, then the standings. Whatever changes several games must
+    lock them all first, and in this one order, or PostgreSQL may find a deadlock.
+    """
+    theirs = Q(pk__in=Seat.objects.filter(player__in=players).values("game")) | Q(host__in=players)
+    return list(Game.objects.select_for_update().filter(theirs, ended_at=None).order_by("pk"))
 
 
 def record_of(game: Game) -> Record:

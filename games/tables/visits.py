@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
@@ -30,6 +30,11 @@ class Visit:
     @property
     def context(self) -> dict[str, object]:
         return {"game": self.game, "my_seat": self.seat, "is_host": self.is_host}
+
+    @property
+    def in_person(self) -> Player | None:
+        """The player, unless this device has only a link to their seat."""
+        return self.player if self.player == visitor_of(self.request).player else None
 
     def host(self) -> Player:
         if not self.is_host or self.player is None:
@@ -69,6 +74,8 @@ def table_view(view: Callable[[Visit], HttpResponse]) -> Callable[[HttpRequest, 
         except TableError as error:
             messages.error(request, str(error))
             response = visit.back()
+        except Game.DoesNotExist:  # the last to leave took the lobby away since it was looked up
+            raise Http404 from None
         add_never_cache_headers(response)
         return response
 

@@ -1,6 +1,6 @@
 """The addresses at which others can reach this site."""
 
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -44,4 +44,10 @@ def lan_addresses() -> list[str]:
 
 
 def client_address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    """What limits count by. One IPv6 connection has a whole /64 of addresses to choose from."""
+    given = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        address = IPv6Address(given.partition("%")[0])
+    except ValueError:
+        return given
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

@@ -4,11 +4,17 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
+from games.flows.people.deleting import delete
+from games.flows.people.merging import merge
 from games.flows.rematch import rematch
+from games.flows.starting import start
 from games.notices.models import Event
+from games.standings.circles import found
+from games.tables.invitations import acquaintances
 from games.tables.models import Game, Status
 from games.tables.store import end
-from tests.support.factories import client_for, make_game
+from tests.support.factories import client_for, make_game, make_lobby, make_player
+from tests.support.people import playing
 
 pytestmark = pytest.mark.django_db
 
@@ -74,3 +80,39 @@ def test_no_rematch_of_a_running_game_or_by_a_stranger(client):
     tap(client_for(running.host), running)
     tap(client, ended(), name="Stranger")
     assert not Game.objects.exclude(rematch_of=None).exists()
+
+
+@pytest.mark.parametrize("route", ["sit", "wait", "rematch"])
+def test_the_link_to_an_old_game_lets_no_stranger_into_the_site(client, settings, route):
+    settings.XMAS_INVITE_ONLY = True
+    client.post(reverse(f"flows:{route}", args=[ended().slug]), {"name": "Stranger"})
+    assert playing(client) is None
+    assert client.post(reverse("flows:play_now", args=["tree"])).status_code == 403
+
+
+def test_it_does_not_wait_for_a_guest_who_was_merged():
+    wendy, guest, bob = make_player(account=True), make_player("Guest"), make_player("Bob")
+    old = ended(players=[wendy, guest, bob])
+    merge(guest, wendy)
+    rematch(old, wendy)
+    assert rematch(old, bob).seats.exclude(number=None).count() == 2
+    assert acquaintances(bob) == [wendy]
+
+
+def test_a_big_screen_whose_player_has_gone_does_not_host_it():
+    lobby = make_lobby("rush", ["Screen", "Wendy", "Bob"])
+    lobby.seats.filter(player=lobby.host).delete()
+    old = start(lobby)
+    end(old, None)
+    delete(old.host)
+    bob = old.seats.get(player__name="Bob").player
+    assert rematch(old, bob).host == bob
+
+
+@pytest.mark.parametrize("members", [0, 1])
+def test_it_stays_in_a_circle_only_while_a_member_plays(members):
+    circle = found(make_player("Owner"), "Family")
+    old = ended(circle=circle)
+    first, second = (seat.player for seat in old.seats.all())
+    circle.members.add(*[second][:members])
+    assert rematch(old, first).circle == (circle if members else None)

@@ -11,7 +11,7 @@ from games.notices.models import Event, Notice, Preferences, Route
 from games.notices.reach import can_be_reached
 from games.players.visitors import COOKIE
 from tests.notices.helpers import HOUR, MINUTE, pass_time, prefer, tell, text_of
-from tests.support.factories import client_for, token_for
+from tests.support.factories import client_for, make_player, token_for
 
 SETTINGS = "/settings/notices/"
 HOURS = {"digest_at": "18:00", "quiet_from": "22:00", "quiet_until": "08:00"}
@@ -163,17 +163,52 @@ def test_a_site_with_no_mail_server_does_not_offer_mail(nan):
     assert 'name="email"' not in asked(nan)
 
 
+def status_of(player):
+    asked = {"address": player.email, "since": player.created_at}
+    return render_to_string("notices/_mail_status.html", asked)
+
+
+def test_failing_mail_does_not_tell_a_stranger_that_an_address_is_known(nan, mailbox, clock):
+    stranger = client_for(make_player("Stranger"))
+    stranger.post("/settings/email/", {"email": nan.email})
+    run_due()
+    clock.shift(MINUTE)
+    mailbox.refusal = "451 Not now"
+    for _twice in range(2):
+        page = stranger.post("/accounts/code/", {"email": nan.email}).text
+        run_due()
+    assert "not getting through" not in page
+    assert "has been sent" in stranger.get("/settings/email/confirm/").text
+
+
+def test_everyone_is_told_while_notices_by_mail_fail(nan, mailbox, clock, client):
+    mailbox.refusal = "550 No such luck"
+    tell(nan, Event.INVITED)
+    run_due()
+    page = client.post("/accounts/code/", {"email": "nobody@example.org"}).text
+    assert "not getting through" in page
+    assert "No such luck" not in page
+    mailbox.refusal = None
+    pass_time(clock, MINUTE)
+    assert "not getting through" not in client.get("/accounts/password/reset/done/").text
+
+
+def test_a_link_in_the_old_mailbox_cannot_stop_mail_to_the_new_one(nan, client):
+    [old] = routes.of(nan)
+    nan.email = "new@example.org"
+    routes.of(nan)
+    assert client.post(f"/unsubscribe/{old.token}/").status_code == 404
+    assert routes.usable(nan) == [old]
+
+
 def test_a_page_follows_a_code_until_it_is_sent(nan, mailbox, clock, client):
     send_mail("Your code", "123456", None, [nan.email])
-    first = render_to_string("notices/_mail_status.html", {"address": nan.email})
+    first = status_of(nan)
     assert "Sending" in first
     poll = re.search(r'hx-get="([^"]+)"', first)[1]
     mailbox.refusal = "550 No such luck"
     run_due()
     assert "550 No such luck" in client.get(poll).text
-    general = render_to_string("notices/_mail_status.html")
-    assert "not getting through" in general
-    assert "550" not in general
     mailbox.refusal = None
     pass_time(clock, MINUTE)
     last = client.get(poll).text
@@ -185,4 +220,4 @@ def test_a_page_follows_a_code_until_it_is_sent(nan, mailbox, clock, client):
 def test_filed_mail_is_never_called_sent(nan):
     send_mail("Your code", "123456", None, [nan.email])
     run_due()
-    assert "<p" not in render_to_string("notices/_mail_status.html", {"address": nan.email})
+    assert "<p" not in status_of(nan)

@@ -1,16 +1,28 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection, transaction
 from django.test import Client
 
+from games.flows import starting
+from games.flows.cleanup import close_table
 from games.flows.people.banning import ban, unban
 from games.flows.people.deleting import delete
+from games.flows.people.merging import merge
 from games.flows.people.passwords import reset_path
+from games.notices.models import Notice
 from games.players import cards
 from games.players.models import Circle, Player
+from games.players.names import rename
 from games.standings.results import finish_game
+from games.tables import lobby, store
 from games.tables.models import Game, Status
 from tests.support.factories import client_for, make_game, make_lobby, make_player
 from tests.support.people import PASSWORD, make_account, playing, sign_in
+from tests.support.server import wait_for
 
 pytestmark = pytest.mark.django_db
 
@@ -112,3 +124,46 @@ def test_an_operator_who_deletes_their_player_keeps_the_admin(wendy):
     User.objects.update(is_staff=True)
     delete(wendy)
     assert User.objects.get().username == "wendy"
+
+
+def test_no_notice_to_the_others_keeps_their_name(wendy, bob):
+    ended, left = make_game(players=[wendy, bob]), make_lobby(players=[bob])
+    close_table(ended.pk)
+    make_game(players=[wendy, bob, "Poki"])
+    rename(wendy, "Gwen")
+    starting.join(left, wendy)
+    lobby.leave(left, wendy)
+    other = make_game(players=[bob, "Tom"])
+    assert bob.notices.filter(title__regex="Wendy|Gwen").count() == 4
+    before = set(bob.notices.values_list("pk", flat=True))
+    delete(wendy)
+    assert not re.search("Wendy|Gwen", str(list(Notice.objects.values("title", "body"))))
+    assert before <= set(bob.notices.values_list("pk", flat=True))
+    assert "Tom" in bob.notices.get(path=other.get_absolute_url()).title
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("change", ["merge", "ban"])
+def test_changing_all_their_games_waits_for_a_move_without_a_deadlock(wendy, bob, change):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has one lock for everything")
+    make_game(players=[bob, "Tom"])
+    game = make_game(players=[bob, "Poki"])
+
+    def meanwhile():
+        with closing(connection):
+            return merge(bob, wendy) if change == "merge" else ban(bob)
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()
+
+    with ThreadPoolExecutor(1) as threads:
+        with transaction.atomic():
+            game = store.lock(game.pk)
+            changed = threads.submit(meanwhile)
+            wait_for(is_waiting)
+            finish_game(game, [1, 2])
+        changed.result()
+    assert game.results.count() == 2

@@ -2,15 +2,17 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
 from games.flows.rematch import rematch
 from games.players.visitors import COOKIE, visitor_with
+from games.standings import circles
 from games.tables.models import SeatKey
 from games.tables.seats import seat_of
 from games.tables.store import end
-from tests.support.factories import client_for, make_game, make_player
+from tests.support.factories import client_for, make_game, make_lobby, make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -97,3 +99,37 @@ def test_the_device_follows_its_seat_into_a_rematch(game, client):
     end(game, None)
     again = rematch(game, seat(game, "Nan").player)
     assert seat_held(client, again) == seat(again, "Nan")
+
+
+def test_the_rematchs_log_shows_the_link_and_shutting_it_there_lasts(game, client):
+    client.post(give(game))
+    end(game, None)
+    nan = seat(game, "Nan").player
+    again = rematch(game, nan)
+    rematch(game, nan)
+    [remark] = again.remarks.all()
+    assert "Wendy gave Nan a link" in str(remark)
+    post(client_for(nan), again, "take_back_keys", "Nan")
+    rematch(game, nan)
+    assert seat_held(client, again) is None
+
+
+def test_no_link_follows_a_guest_who_has_signed_up(game, client):
+    client.post(give(game))
+    end(game, None)
+    nan = seat(game, "Nan").player
+    nan.user = User.objects.create_user("nan")
+    nan.save()
+    assert seat_held(client, rematch(game, nan)) is None
+
+
+def test_a_link_shows_neither_the_guests_circles_nor_their_friends(client):
+    game = make_lobby(players=["Nan", "Wendy"])
+    friend = make_player("Secret friend")
+    circles.found(game.host, "Secret circle").members.add(friend)
+    client.post(give(game, "Nan", by="Nan"))
+    for page in (game.get_absolute_url(), reverse("flows:options", args=[game.slug])):
+        assert "Secret" in client_for(game.host).get(page).text
+        assert "Secret" not in client.get(page).text
+    client.post(reverse("flows:invite", args=[game.slug]), {"invite": friend.pk})
+    assert not game.invitations.exists()

@@ -1,10 +1,14 @@
 """Deleting an account without harming anyone else's history."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.flows.people.features import FEATURES
 from games.flows.people.leaving import cut_off, leave_tables
+from games.notices.people import unname
 from games.players.models import MailCode, Player
+from games.tables.models import Game
+from games.tables.store import lock_unfinished
 
 PERSONAL = ("name", "email", "language", "time_zone", "theme")
 
@@ -16,6 +20,9 @@ def delete(player: Player) -> None:
     for former in player.former_selves.all():
         delete(former)
     cut_off(player)
+    lock_unfinished(player)  # so that no move writes their name into a notice after this
+    games = Game.objects.filter(Q(pk__in=player.seats.values("game")) | Q(host=player))
+    unname(player, [game.get_absolute_url() for game in games.only("slug")])
     # Nameless first, so that the notices about their leaving do not name them.
     Player.objects.filter(pk=player.pk).update(deleted=True, name="")
     leave_tables(player)

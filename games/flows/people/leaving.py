@@ -5,7 +5,7 @@ from games.players import cards
 from games.players.devices import forget_on_devices
 from games.players.models import Device, Player
 from games.tables import lobby, store
-from games.tables.models import Game, SeatKey, Status
+from games.tables.models import SeatKey, Status
 from games.tables.seats import hand_over
 
 RUNNING = (Status.PLAYING, Status.SET_ASIDE)
@@ -26,16 +26,12 @@ def cut_off(player: Player, keep: Device | None = None) -> None:
 
 def leave_tables(player: Player) -> None:
     """Every game goes on without them, under another host if need be."""
-    unfinished = Game.objects.filter(status__in=(Status.LOBBY, *RUNNING))
-    ids = {*unfinished.filter(seats__player=player).values_list("pk", flat=True)}
-    ids |= {*unfinished.filter(host=player).values_list("pk", flat=True)}
-    for game_id in sorted(ids):  # in one order, so that two who leave at once cannot deadlock
-        game = store.lock(game_id)
+    for game in store.lock_unfinished(player):
         if game.status == Status.LOBBY:
             lobby.leave(game, player)
-        elif game.status in RUNNING:
-            if game.host_id == player.pk:
-                hand_over(game)
-            if seat := game.seats.filter(player=player, conduct="").first():
-                KINDS[game.kind].leave(game, seat)
+            continue
+        if game.host_id == player.pk:
+            hand_over(game)
+        if seat := game.seats.filter(player=player, conduct="").first():
+            KINDS[game.kind].leave(game, seat)
     player.invitations.all().delete()
