@@ -95,7 +95,7 @@ def test_a_change_to_any_file_changes_the_version(monkeypatch, tmp_path):
 
 def test_modules_and_stylesheets_refer_to_files_of_their_own_version():
     addresses = {static(name) for name in files.paths()}
-    reference = re.compile(r"""(?:\bfrom |\bimport[ (]|\burl\()["']?([./\w-]+\.\w+)["')]""")
+    reference = re.compile(r"""(?:\b(?:from |import[ (])["']|\burl\(["']?)([./\w-]+\.\w+)["')]""")
     for name, path in files.paths().items():
         if path.suffix in (".js", ".css") and "site-packages" not in path.parts:
             for target in reference.findall(path.read_text("utf-8")):
