@@ -69,7 +69,8 @@ class Doorman:
         overdue = [link for link in known if now - known[link].checked_at > RECHECK_SECONDS][:10]
         for link, each in known.items():
             was = each.identity
-            if players.get(was.device_id) != was.device_player_id or link in overdue:
+            by_seat_link = was.player_id != was.device_player_id  # which can be shut at any time
+            if by_seat_link or link in overdue or players.get(was.device_id) != was.player_id:
                 each.checked_at = now
                 if await in_database(identify, each.slug, each.cookies) != was:
                     link.close(Close.RELOAD)

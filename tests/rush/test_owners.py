@@ -1,4 +1,4 @@
-"""What an owner does when a write fails, or the relay loses a message."""
+"""What an owner does when a write fails, a seat link is shut, or the relay loses a message."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -6,17 +6,21 @@ from dataclasses import dataclass, field
 import pytest
 from django.db import OperationalError
 
+from games.players.visitors import COOKIE, new_device
 from games.rush import storage
+from games.rush.identity import Admitted, Doorman, identify
 from games.rush.leases import Claim, LeaseLostError
 from games.rush.live import taps
 from games.rush.live.wire import Close, Who
 from games.rush.owned import OwnedTable
 from games.rush.relay import Relay
+from games.ui.sockets import in_database
+from tests.support.factories import make_game
 from tests.support.rush_table import Party
 from tests.support.services import Redis
 
 
-@dataclass
+@dataclass(eq=False)
 class Ear:
     """Either end of a call."""
 
@@ -56,6 +60,24 @@ async def test_a_hand_that_cannot_be_stored_is_never_shown_as_ended(monkeypatch,
     assert socket.closed == code
     assert socket.heard
     assert not any("has left" in frame for frame in socket.heard)
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_a_socket_loses_its_seat_as_soon_as_its_seat_link_is_shut():
+    def admit():
+        game, visitor = make_game("rush"), new_device()
+        key = game.seats.get(number=1).keys.create(token_hash="x", device=visitor.device)
+        cookies = {COOKIE: visitor.token}
+        return key, Admitted(game.slug, cookies, identify(game.slug, cookies), float("inf"))
+
+    key, admitted = await in_database(admit)
+    doorman, socket = Doorman(), Ear()
+    doorman.admitted[socket] = admitted
+    await doorman.check()
+    assert (admitted.identity.seat, socket.closed) == (1, None)
+    await in_database(key.delete)
+    await doorman.check()
+    assert socket.closed == Close.RELOAD
 
 
 async def test_a_relayed_call_keeps_its_order_and_is_dropped_at_a_gap():
