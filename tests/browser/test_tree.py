@@ -152,3 +152,18 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     expect(wendy.locator("#status")).to_have_text("Bob to play")
     expect(wendy.locator("#note")).to_have_count(0)
     expect(bob.locator("[form=choice][name=seen]")).to_have_value("3")
+
+
+def test_a_lost_seat_is_asked_for_and_noticed_without_scrolling(serve, phones):
+    server = serve()
+    path, wendy_token, _bob_token = server.run(TWO_PLAYERS)
+    wendy, stranger = phones(server.url, wendy_token), phones(server.url)
+    for page in (wendy, stranger):
+        page.goto(path)
+    expect(wendy.locator("#seat-help")).to_be_hidden()
+
+    way_back = stranger.get_by_role("link", name="I already have a seat")
+    expect(way_back).to_be_in_viewport(ratio=1)
+    way_back.click()
+    stranger.get_by_role("listitem").filter(has_text="Bob").get_by_role("button").click()
+    expect(wendy.get_by_text("may be locked out").first).to_be_in_viewport()
