@@ -110,7 +110,7 @@ class Line:
     def html(self) -> SafeString:
         cards = (cards_in_both if self.spelled_out else cards_in_pictures)(self.cards)
         sentence = self.sentence
-        if not self.spelled_out and sentence.rstrip(FULL_STOPS).endswith("%(cards)s"):
-            sentence = sentence.rstrip(FULL_STOPS)  # after a picture it looks like a speck
+        if sentence.rstrip(FULL_STOPS).endswith("%(cards)s"):
+            sentence = sentence.rstrip(FULL_STOPS)  # a speck, or alone on the next line
         name = format_html("<bdi>{}</bdi>", self.name)
         return mark_safe(escape(sentence) % {"name": name, "cards": cards, **self.numbers})
