@@ -24,6 +24,11 @@ def test_a_lobby_stays_current_for_everyone_even_across_a_restart(serve, phones)
     expect(bob.get_by_label("Your message")).to_be_focused()
     expect(bob.get_by_label("Your message")).to_have_value("")
 
+    assert bob.evaluate("scrollY") > 0
     start_table(wendy)
     expect(bob.locator("#lobby-seats")).to_have_count(0)
+    for page in (wendy, bob):
+        page.wait_for_load_state()
+        expect(page.locator("#table")).to_be_in_viewport(ratio=1)
+        assert page.evaluate("scrollY") == 0
     expect(poki.get_by_role("link", name="I already have a seat")).to_be_visible()

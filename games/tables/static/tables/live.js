@@ -50,5 +50,11 @@ addEventListener("online", connect);
 document.body.addEventListener("htmx:sendError", () => {
   revision = -1;
 });
+// A lobby becomes its game by reloading, and a reload would open the board as far down as the lobby was.
+document.body.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect")) {
+    scrollTo({ top: 0, behavior: "instant" });
+  }
+});
 // htmx starts listening at this moment, so no event is fired before it.
 addEventListener("DOMContentLoaded", () => setTimeout(connect));
