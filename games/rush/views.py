@@ -32,6 +32,8 @@ def _page(visit: Visit) -> HttpResponse:
     if game.has_ended:
         context = {"tally": tally(game), "log": log_of(game), "guided": is_guided(game)}
         return render(visit.request, "rush/over.html", {**visit.context, **context})
+    if visit.is_host and not visit.seat:
+        return go_to(visit.request, reverse("rush:screen", args=[game.slug]))
     # The viewer's left-hand neighbour comes first, so that cards travel in reading order.
     seats = list(game.seats.all())
     first = seats.index(visit.seat) + 1 if visit.seat else 0

@@ -141,7 +141,7 @@ def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
     first.locator("#token").tap()
     reaches(second, "race")
     second.locator("#token").tap()
-    expect(third.locator("#headline")).to_contain_text("loses a life")
+    expect(third.locator("#headline")).to_contain_text("You lose a life")
     reaches(second, "passing")
     server.kill()
     expect(second.locator("#connection")).to_be_visible()
@@ -170,7 +170,9 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     before = targets(page)
     page.keyboard.press("4")
     expect(page.get_by_role("button", name="Merry Christmas!")).to_be_focused()
+    expect(page.locator("#say .hinted")).to_have_text("Bah, humbug!")
     assert targets(page) == before
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#turn")).to_have_attribute("data-turn", "1")

@@ -170,6 +170,27 @@ def test_nothing_of_a_result_is_shown_until_it_is_stored():
     party.wait(2)
     late = party.join()
     assert party.hands
-    assert not any(device.saw("is out") for device in (*devices, late))
+    assert not any(device.saw(" out.") for device in (*devices, late))
     party.wait(0.1)
-    assert all(device.saw("is out") for device in (*devices, late))
+    assert all(device.saw(" out.") for device in (*devices, late))
+
+
+def test_a_bot_that_loses_is_not_waited_for_but_has_its_time_in_the_photo_finish():
+    party = Party(["", "", "gentle"], hands=FOUR[:3])
+    first, quick = party.start()
+    first.grab()
+    party.wait(0.2)
+    quick.grab(ms=200)
+    party.wait(0.1)
+    winner, (bot, ms) = result(party)
+    assert (winner, bot) == ((1, 200), 2)
+    assert ms > 300
+    assert quick.saw("The margin was")
+
+
+def test_the_loser_alone_is_told_that_it_is_them():
+    party, (first, quick, slow) = racing()
+    quick.grab(ms=100)
+    result(party)
+    assert [each.saw("You are out.") for each in (first, quick, slow)] == [False, False, True]
+    assert quick.saw("<bdi>Poki</bdi> is out.")

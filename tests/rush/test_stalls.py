@@ -168,3 +168,22 @@ def test_the_guided_game_teaches_each_thing_in_under_three_minutes(pace):
     grabs = [[move["seat"] for move in hand.moves if move["do"] == "grab"] for hand in party.hands]
     assert grabs == [[1, 0], [0]]  # first they race, and then they make the four
     assert RULES.play(party.first, party.moves).places[0] == 1
+
+
+def test_a_learner_who_stops_keeps_the_hand_that_teaches():
+    party = Party(["", "gentle", "gentle"], seed=SEED, guided=True)
+    (learner,) = party.start()
+    party.wait(600)
+    assert (learner.phase, party.moves) == ("paused", [])
+    learner.tap("resume")
+    party.wait(3)
+    assert (learner.deal, learner.tip) == (1, "guide-say")
+
+
+def test_bots_hurry_once_every_person_is_out():
+    party = Party(["", "gentle", "gentle"])
+    (person,) = party.start()
+    person.tap("leave")
+    party.wait(8 + SPEEDS["gentle"].pass_seconds * 2)
+    assert party.table.hand.turns[party.table.position.dealer] >= 4
+    assert person.saw("Only bots are left")

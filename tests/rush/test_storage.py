@@ -177,3 +177,10 @@ def test_the_guided_game_asks_for_no_account_and_no_name(client):
     assert is_guided(game)
     assert [seat.bot for seat in game.seats.all()] == ["", "gentle", "gentle"]
     assert 'id="token"' in page.text
+
+
+def test_a_host_with_no_seat_is_taken_back_to_the_big_screen():
+    game, host = make_lobby("rush", [make_player(), make_player()]), make_player()
+    Game.objects.filter(pk=game.pk).update(host=host)
+    answer = client_for(host).get(start(game).get_absolute_url())
+    assert answer.url == reverse("rush:screen", args=[game.slug])

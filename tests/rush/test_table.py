@@ -154,8 +154,9 @@ def test_a_rush_ends_a_freeze_and_the_coal_costs_300_ms_once():
 @pytest.mark.parametrize(("strict", "grabs"), [(False, 3), (True, 1)])
 def test_cheating(strict, grabs):
     party, (_, hasty, _) = playing(lives=5, strict=strict)
-    for _grab in range(grabs):
+    for grab in range(grabs):
         assert party.moves == []
+        assert hasty.saw("and you are out") == (grab == grabs - 1), "warned before the last"
         hasty.grab()
         party.wait(2)
     assert party.moves[-1].items() >= {"do": "out", "seat": 1, "why": "cheat"}.items()

@@ -63,7 +63,7 @@ class Play:
             table.put_out(seat, "cheat")
         else:
             table.audience.bubble(seat, "coal")
-            self._freeze(seat, "coal", coal.FREEZE)
+            self._freeze(seat, "coal" if table.coal.can_afford(seat) else "last-coal", coal.FREEZE)
 
     def _freeze(self, seat: int, why: str, seconds: float) -> None:
         table = self.table
@@ -108,6 +108,7 @@ class Play:
         table, race = self.table, self.table.race
         assert table.hand
         assert race
+        table.stand_ins.finish_race(race)
         here, tapped_at = table.audience.here, table.stand_ins.tapped_at
 
         def blame(seat: int) -> tuple[bool, float]:

@@ -183,7 +183,8 @@ def _stage(table: "Table", who: Who) -> str:
     if phase is Phase.READY:
         waiting = len(set(table.position.playing) - table.ready)
         asked = playing and who.seat not in table.ready
-        return piece("ready", language, waiting=waiting, asked=asked, host=is_host, guided=guided)
+        rules = {"guided": guided, "strict": table.setup.strict}
+        return piece("ready", language, waiting=waiting, asked=asked, host=is_host, **rules)
     if phase is Phase.COUNTDOWN:
         again = ending is not None and ending.why == "redeal"
         return common_piece("countdown", language, count=table.count, again=again)
@@ -192,11 +193,11 @@ def _stage(table: "Table", who: Who) -> str:
         racing = who.seat in table.race.missing
         return piece("race", language, first=first, racing=racing)
     if phase is Phase.RESULT and ending:
-        return _result(table, ending, language)
+        return _result(table, ending, who)
     if phase is Phase.PAUSED:
         may_resume = bool(table.held) and (is_host or (table.held == "idle" and playing))
         return common_piece("paused", language, held=table.held, may_resume=may_resume)
-    return common_piece("passing", language)
+    return common_piece("passing", language, only_bots=table.stand_ins.only_bots_left)
 
 
 class Finisher(NamedTuple):
@@ -205,7 +206,7 @@ class Finisher(NamedTuple):
     coal_ms: int
 
 
-def _result(table: "Table", ending: Ending, language: str) -> str:
+def _result(table: "Table", ending: Ending, who: Who) -> str:
     race, sitters = ending.race, table.sitters
     rows: list[Finisher] = []
     if race and len(race.handicaps) > 1:
@@ -217,7 +218,8 @@ def _result(table: "Table", ending: Ending, language: str) -> str:
         margin = max(0, rows[-1].ms - rows[-2].ms)
     return piece(
         "result",
-        language,
+        who.language,
+        i_lost=who.seat is not None and who.seat == ending.loser,
         why=ending.why,
         first=race and sitters[race.first],
         loser=None if ending.loser is None else sitters[ending.loser],

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SLOW_SECONDS = 8.0
 GONE_SECONDS = 2.0  # long enough to reload the page
 ELF_SECONDS = 1.0
+HASTE = 4.0  # nobody wants to watch bots take their time
 TUTOR = Speed(pass_seconds=2.0, reaction_ms=4200, slips=0, spread=0)
 
 
@@ -30,6 +31,8 @@ class StandIns:
             if sitter.bot
         }
         self.elves: set[int] = set()
+        self.grabs_after: dict[int, float] = {}  # each bot's reaction in this race, in seconds
+        self.haste = 1.0
         self.tapped_at = [table.clock.time()] * len(table.sitters)
 
     def tapped(self, seat: int) -> None:
@@ -65,6 +68,14 @@ class StandIns:
         turn = self.table.hand.turns[seat] % len(cards)  # so that no odd card is kept for ever
         return spare_card(cards[turn:] + cards[:turn])
 
+    @property
+    def only_bots_left(self) -> bool:
+        return all(seat in self.bots for seat in self.table.position.playing)
+
+    def begin_hand(self) -> None:
+        self.haste = HASTE if self.only_bots_left else 1.0
+        self.wake(*self.table.position.playing)
+
     def wake(self, *seats: int) -> None:
         """Set any bot among `seats` thinking, if it can pass."""
         table = self.table
@@ -72,7 +83,7 @@ class StandIns:
             if seat in self.bots and seat not in table.timers and table.play.can_pass(seat):
                 assert table.hand
                 pause = self.bots[seat].pause(view(table.hand.position, seat))
-                table.timers.set(seat, pause, partial(self._act, seat))
+                table.timers.set(seat, pause / self.haste, partial(self._act, seat))
 
     def _act(self, seat: int) -> None:
         table, hand = self.table, self.table.hand
@@ -87,5 +98,10 @@ class StandIns:
     def race(self, race: Race) -> None:
         for seat in race.handicaps:
             if bot := self.bots.get(seat):
-                seconds = min(bot.reaction_ms() / 1000, TIMEOUT - 0.5)
+                seconds = self.grabs_after[seat] = min(bot.reaction_ms() / 1000, TIMEOUT - 0.5)
                 self.table.timers.set(seat, seconds, partial(self.table.play.grab, seat, None, 0))
+
+    def finish_race(self, race: Race) -> None:
+        """A bot that has lost is not waited for, but the photo finish still has its time."""
+        if len(race.missing) == 1 and race.reactions and (seat := race.missing[0]) in self.bots:
+            race.grab(seat, race.began + self.grabs_after[seat], None, 0)

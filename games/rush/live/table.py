@@ -117,7 +117,7 @@ class Table:
             self.enter(Phase.PASSING)
             self.ending = None
             self.hand.run(self.clock.time())
-            self.stand_ins.wake(*self.position.playing)
+            self.stand_ins.begin_hand()
         self.audience.show()
 
     # Pausing
@@ -126,7 +126,7 @@ class Table:
     def is_deserted(self) -> bool:
         """Whether no person is here to play, or to watch bots finish."""
         here, playing = self.audience.here, self.position.playing
-        if all(self.sitters[seat].bot for seat in playing):
+        if self.stand_ins.only_bots_left:
             return not self.audience.watchers
         return not here or not any(seat in here or self.sitters[seat].bot for seat in playing)
 
@@ -179,7 +179,11 @@ class Table:
         """Someone sits on four of a kind, or only elves are passing."""
         assert self.hand
         endless = len(self.hand.moves) >= MAX_PASSES_EACH * len(self.position.playing)
-        if endless or now - self.hand.passed_at >= STUCK_SECONDS:
+        stuck = now - self.hand.passed_at >= STUCK_SECONDS
+        if stuck and self.setup.guided:  # another deal would not teach what this one does
+            self.held = "idle"
+            self._halt()
+        elif stuck or endless:
             if self.stand_ins.elves.issuperset(self.position.playing):
                 self.held = "idle"
             self.end_hand(endings.by_redeal(self.hand, now))

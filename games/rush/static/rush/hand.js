@@ -98,6 +98,7 @@ function onKey(event) {
 
 function onPhase({ detail: phase }) {
   closePicker();
+  token.classList.remove("pressed"); // a grab that was just too early must not block the real one
   byId("shout").hidden = true;
   byId("signal").textContent = phase === "race" && table.dataset.role === "player" ? token.dataset.signal : "";
   if (phase === "countdown" && !document.activeElement.closest("#hand, dialog")) {

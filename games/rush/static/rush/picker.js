@@ -2,6 +2,7 @@
 
 import { byId, table } from "./table.js";
 
+const missed = new Set(); // cards whose words this player got wrong, and is shown from then on
 let open = null;
 
 export function closePicker() {
@@ -19,7 +20,9 @@ export const pickingFor = () => open?.button;
 export function openPicker(button, card, onPick) {
   closePicker();
   const picker = byId(card === "sing" ? "sing" : "say");
-  open = { picker, button, onPick };
+  open = { picker, button, card, onPick };
+  const helped = missed.has(card) || "guided" in table.dataset;
+  for (const choice of picker.children) choice.classList.toggle("hinted", helped && choice.dataset.say === card);
   picker.hidden = false;
   button.classList.add("lifted");
   table.dataset.picking = "1";
@@ -28,9 +31,12 @@ export function openPicker(button, card, onPick) {
 }
 
 function pick(words) {
-  const onPick = open?.onPick;
+  if (!open) return;
+  const { card, onPick } = open;
   closePicker();
-  if (words) onPick?.(words);
+  if (!words) return;
+  if (words !== card) missed.add(card);
+  onPick(words);
 }
 
 /** Whether an open picker used this number key. */
