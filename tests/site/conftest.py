@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -46,7 +47,7 @@ def show(phones):
             if path in pages:
                 status, body = pages[path]
                 route.fulfill(status=status, body=body, headers=HEADERS)
-            elif file := finders.find(path.removeprefix("/static/").lstrip("/")):
+            elif file := finders.find(re.sub(r"^/(static/(v-\w+/)?)?", "", path)):
                 route.fulfill(path=file)
             else:
                 route.abort()
