@@ -1,6 +1,6 @@
 """What a player has not read yet."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from games.notices.models import Event, Notice
 from games.players.models import Player
@@ -11,6 +11,13 @@ SETTLED_BY_THE_GAME = (Event.TURN, Event.REMINDER)
 
 def unread_count(player: Player | None) -> int:
     return player.notices.filter(read_at=None).count() if player else 0
+
+
+def listed(player: Player) -> QuerySet[Notice]:
+    """Newest first, without a game's earlier turns, which would bury the rest."""
+    later = player.notices.filter(key=OuterRef("key"), pk__gt=OuterRef("pk"))
+    outdated = {"event__in": SETTLED_BY_THE_GAME, "read_at__isnull": False}
+    return player.notices.exclude(Exists(later), **outdated).order_by("-pk")
 
 
 def told_by(player: Player, path: str) -> QuerySet[Notice]:

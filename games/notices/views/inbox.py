@@ -16,7 +16,7 @@ PAGE_SIZE = 30
 @require_safe
 @player_required
 def page(request: HttpRequest, player: Player) -> HttpResponse:
-    notices = Paginator(player.notices.order_by("-pk"), PAGE_SIZE)
+    notices = Paginator(inbox.listed(player), PAGE_SIZE)
     context = {
         "page": notices.get_page(request.GET.get("page")),
         "latest": player.notices.order_by("pk").last(),
