@@ -139,6 +139,7 @@ def test_a_hand_of_rush_comes_in_one_request_face_up_and_at_its_real_speed(clien
     for expected in ("Photo finish", "0.312 s", "0.357 s", "The margin was 0.045 s", "?hand=2"):
         assert expected in shown[-1]["finish"]
     assert "wins!" in words(client.get(url(game), {"hand": 2, "move": 9999}))
+    assert "Photo finish" not in frames(client, url(game), hand=2)[-1]["finish"], "two do not race"
 
 
 def test_a_later_reel_carries_on_where_the_last_one_stopped():

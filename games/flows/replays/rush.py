@@ -111,7 +111,8 @@ class RushFilm:
     def _finish(self, position: Position, after: Position) -> Piece:
         sitters, move = self.source.sitters, self.hand.moves[-1]
         losers = [s for s in sitters if after.lives[s.number] < position.lives[s.number]]
-        race = race_in(move, len(sitters))
+        # Of two players, the first takes the only token: the other was never in a race.
+        race = race_in(move, len(sitters)) if len(position.playing) > 2 else []
         times = [each.ms for each in race if each.ms is not None]
         photo = move["do"] == "grab" and len(times) == len(race) > 1
         return piece(
