@@ -107,6 +107,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "games.ui.templatetags.art",
+                "games.ui.templatetags.pieces",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

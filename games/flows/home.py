@@ -1,8 +1,10 @@
 """The home page, and the ways in from it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -15,6 +17,7 @@ from games.tables import codes
 from games.tables.models import Game, Invitation, Seat, SeatKey, Status
 from games.ui.addresses import client_address
 from games.ui.http import is_htmx
+from games.ui.prepared import Slot, prepared
 
 UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.SET_ASIDE)
 MOST_LISTED = 10
@@ -50,26 +53,54 @@ class Entry:
         return 1 if self.invited else 2, -(self.game.moved_at or self.game.created_at).timestamp()
 
 
+def _wanted(with_listed: bool) -> QuerySet[Game]:
+    """Each part has an index, so that neither the site's size nor a long history costs time."""
+    me = Slot("me")
+    ids = [
+        Seat.objects.filter(player=me, place=None).order_by().values("game"),
+        SeatKey.objects.filter(device=Slot("device")).values("seat__game"),
+        Invitation.objects.filter(player=me, game__started_at=None).values("game"),
+        Game.objects.filter(host=me, status__in=UNFINISHED).values("pk"),
+    ]
+    if with_listed:
+        listed = Game.objects.filter(status=Status.LOBBY, listed=True).order_by("-pk")
+        ids.append(Game.objects.filter(pk__in=listed.values("pk")[:MOST_LISTED]).values("pk"))
+    games = Game.objects.filter(pk__in=ids[0].union(*ids[1:]))
+    return games.exclude(status__in=(Status.FINISHED, Status.CLOSED))
+
+
+_games = prepared(_wanted)
+
+
+@prepared
+def _seats(with_listed: bool) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__in=_wanted(with_listed))
+
+
+@prepared
+def _opened() -> QuerySet[Any]:
+    return SeatKey.objects.filter(device=Slot("device")).values_list("seat")
+
+
+@prepared
+def _invitations() -> QuerySet[Any]:
+    return Invitation.objects.filter(player=Slot("me")).values_list("game")
+
+
 def entries_for(visitor: Visitor, with_listed: bool) -> list[Entry]:
     me = visitor.player.pk if visitor.player else 0
     device = visitor.device.pk if visitor.device else 0
-    opened = dict(SeatKey.objects.filter(device=device).values_list("seat", "seat__game"))
-    invited = set(
-        Invitation.objects.filter(player=me, game__status=Status.LOBBY).values_list(
-            "game", flat=True
-        )
-    )
-    wanted = Q(pk__in=Seat.objects.filter(player=me, place=None).values("game"))
-    wanted |= Q(pk__in=[*opened.values(), *invited]) | Q(host=me)
-    if with_listed:
-        listed = Game.objects.filter(status=Status.LOBBY, listed=True).order_by("-pk")
-        wanted |= Q(pk__in=listed.values("pk")[:MOST_LISTED])
+    opened = {seat for (seat,) in _opened().rows(device=device)}
+    awaited = {game for (game,) in _invitations().rows(me=me)}
+    seats_at = defaultdict(list)
+    for seat in _seats(with_listed).all(me=me, device=device):
+        seats_at[seat.game_id].append(seat)
     entries = []
-    for game in Game.objects.filter(wanted, status__in=UNFINISHED).prefetch_related("seats"):
-        seats = list(game.seats.all())
+    for game in _games(with_listed).all(me=me, device=device):
+        seats, invited = seats_at[game.pk], game.pk in awaited and game.status == Status.LOBBY
         mine = next((seat for seat in seats if seat.player_id == me or seat.pk in opened), None)
         others = [seat for seat in seats if seat != mine]
-        entry = Entry(game, mine, others, game.pk in invited, game.host_id == me)
+        entry = Entry(game, mine, others, invited, game.host_id == me)
         if entry.is_mine or len(seats) < game.rules.seats[-1]:
             entries.append(entry)
     return sorted(entries, key=lambda entry: entry.urgency)

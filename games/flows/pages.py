@@ -1,7 +1,7 @@
 """A game's one address, and the lobby that it shows until the game starts."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.flows.forms import NameForm
@@ -13,13 +13,14 @@ from games.players.access import url_then
 from games.players.models import Player
 from games.players.visitors import came_by_invitation, must_ask_who, visitor_of
 from games.tables import invitations, lobby
-from games.tables.models import Game, Kind, Status
+from games.tables.models import Kind, Status
 from games.tables.seats import seat_of
+from games.tables.store import game_or_404
 from games.tables.visits import Visit, table_view
 
 
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
-    game = get_object_or_404(Game, slug=slug)
+    game = game_or_404(slug)
     if game.status == Status.LOBBY:
         return lobby_page(request, slug)
     # A phone that reloads in mid-race must go straight back to its seat.

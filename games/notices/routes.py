@@ -5,14 +5,20 @@ from django.db.models import QuerySet
 
 from games.notices.models import Carrier, Route, new_token
 from games.players.models import Device, Player
+from games.ui.prepared import Slot, prepared
 
 UNTROUBLED = {"failures": 0, "failed_at": None, "trouble": "", "detail": ""}
 MOST_BROWSERS = 10
 
 
+@prepared
+def _routes() -> QuerySet[Route]:
+    return Route.objects.filter(player=Slot("player")).select_related("device").order_by("pk")
+
+
 def of(player: Player) -> list[Route]:
     """All the player's routes, switched on or not. The e-mail one follows `player.email`."""
-    found = list(Route.objects.filter(player=player).select_related("device").order_by("pk"))
+    found = _routes().all(player=player.pk)
     for route in found:
         route.player = player
     others = [route for route in found if route.carrier != Carrier.EMAIL]

@@ -9,6 +9,7 @@ from hashlib import sha256
 from django.conf import settings
 from django.contrib.auth import logout
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from games.players.locale import browser_preferences
 from games.players.models import AVATARS, Device, Player
 from games.ui.addresses import client_address
 from games.ui.http import is_htmx
+from games.ui.prepared import Slot, prepared
 
 COOKIE = "xmas_device"
 INVITED_COOKIE = "xmas_invited"
@@ -40,14 +42,18 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
+@prepared
+def _device() -> QuerySet[Device]:
+    return Device.objects.select_related("player").filter(token_hash=Slot("token_hash"))
+
+
 def visitor_with(cookies: Mapping[str, str]) -> Visitor:
     """For sockets. Ask again now and then, since signing out does not close them."""
     token = cookies.get(COOKIE, "")
     if not token:
         return Visitor()
-    try:
-        device = Device.objects.select_related("player").get(token_hash=token_hash(token))
-    except Device.DoesNotExist:
+    device = _device().first(token_hash=token_hash(token))
+    if device is None:
         return Visitor()
     player = device.player
     return Visitor(device, None if player and (player.banned or player.deleted) else player, token)

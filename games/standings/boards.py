@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.players.models import Circle, Player
 from games.standings.models import ALL_TIME, SITE, Removal, Standing, circle_board, own_board
 from games.standings.names import told_apart
-from games.standings.prepared import Slot, prepared
 from games.standings.ratings import PROVISIONAL_GAMES
 from games.tables.models import Kind
+from games.ui.prepared import Slot, prepared
 
 PAGE_SIZE = 20
 

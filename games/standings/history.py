@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from games.players.models import Circle, Player
 from games.standings.models import ALL_TIME, Result, Standing, own_board
 from games.standings.names import told_apart
-from games.standings.prepared import Slot, moment, prepared
 from games.tables.models import Game, Kind, Seat, Status
+from games.ui.prepared import Slot, prepared
 
 PAGE_SIZE = 15
 OPPONENTS_OFFERED = 40
@@ -61,7 +61,7 @@ def page_of(
     for (slug, kind, ended_at), rows in groupby(seats, lambda row: row[:3]):
         sitters = [(row[3], _sitter(*row[4:])) for row in rows]
         you = next((sitter for player_id, sitter in sitters if player_id == viewer.pk), None)
-        entries.append(Entry(slug, kind, moment(ended_at), tuple(s for _id, s in sitters), you))
+        entries.append(Entry(slug, kind, ended_at, tuple(s for _id, s in sitters), you))
     return entries[:PAGE_SIZE], len(entries) > PAGE_SIZE
 
 

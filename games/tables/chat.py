@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django import forms
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -18,6 +19,7 @@ from games.tables.models import ChatLine, Game, Seat
 from games.tables.store import lock
 from games.tables.visits import Visit, table_view
 from games.ui.http import is_htmx
+from games.ui.prepared import Slot, prepared
 
 SHOWN = 100
 DOUBLE_TAP = timedelta(seconds=3)
@@ -27,9 +29,15 @@ class ChatForm(forms.Form):
     text = LineField(max_length=ChatLine.LENGTH, error_messages={"required": _("Type a message.")})
 
 
+@prepared
+def _latest() -> QuerySet[ChatLine]:
+    lines = ChatLine.objects.filter(game=Slot("game")).select_related("seat__player")
+    return lines.reverse()[:SHOWN]
+
+
 def recent(game: Game) -> dict[str, object]:
     """The last lines, and a mark that changes whenever they do."""
-    lines = list(game.chat.select_related("seat__player").reverse()[:SHOWN])[::-1]
+    lines = _latest().all(game=game.pk)[::-1]
     return {"lines": lines, "mark": f"{len(lines)}-{sum(line.pk for line in lines)}"}
 
 

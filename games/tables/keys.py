@@ -2,9 +2,10 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from games.tables.errors import TableError
 from games.tables.live import announce
 from games.tables.models import Game, Remark, Seat, SeatKey
 from games.tables.store import lock
+from games.ui.prepared import Slot, prepared
 
 LIFETIME = timedelta(days=2)
 
@@ -24,10 +26,15 @@ def is_guests(seat: Seat) -> bool:
     return player is not None and player.is_guest and not player.has_gone
 
 
+@prepared
+def _about_keys() -> QuerySet[Any]:
+    kinds = [Remark.What.KEY_ASKED, Remark.What.KEY_GIVEN]
+    return Remark.objects.filter(game=Slot("game"), what__in=kinds).values_list("seat", "what")
+
+
 def asked_for(game: Game) -> set[int]:
     """The ids of the seats for which a link was asked, and not yet given."""
-    about_keys = game.remarks.filter(what__in=[Remark.What.KEY_ASKED, Remark.What.KEY_GIVEN])
-    latest = dict(about_keys.values_list("seat", "what"))
+    latest = dict(_about_keys().rows(game=game.pk))
     return {seat for seat, what in latest.items() if what == Remark.What.KEY_ASKED}
 
 

@@ -2,7 +2,6 @@ import secrets
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +9,7 @@ from games.players.models import Circle, Device, Player, new_slug
 from games.rules.contract import VERSION, Rules
 from games.rules.records import GAMES
 from games.rules.shuffle import commitment
+from games.ui.pieces import address
 
 
 def new_seed() -> str:
@@ -62,13 +62,14 @@ class Game(models.Model):
             models.Index(fields=["code"]),
             models.Index(fields=["status", "listed"]),
             models.Index(fields=["circle", "ended_at"]),
+            models.Index(fields=["host", "status"]),
         ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.slug])
+        return address("game", self.slug)
 
     @property
     def rules(self) -> Rules[Any, Any]:
@@ -122,6 +123,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "number"], name="one_seat_number"),
             models.UniqueConstraint(fields=["game", "player"], name="one_seat_each"),
         ]
+        indexes = [models.Index(fields=["player", "place"])]  # a player's unfinished games
 
     def __str__(self) -> str:
         return self.name

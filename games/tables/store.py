@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.utils import timezone
 
 from games.players.models import Player
@@ -11,15 +12,34 @@ from games.rules.fields import Json
 from games.rules.records import Record
 from games.tables.live import announce
 from games.tables.models import Game, Move, Seat, Status
+from games.ui.prepared import Slot, prepared
 
 
 class StaleMoveError(Exception):
     """The game has moved on, or stopped, since the sender looked."""
 
 
+@prepared
+def _by_slug() -> QuerySet[Game]:
+    return Game.objects.filter(slug=Slot("slug"))
+
+
+@prepared
+def _locked() -> QuerySet[Game]:
+    return Game.objects.select_for_update().filter(pk=Slot("game"))
+
+
+def game_or_404(slug: str) -> Game:
+    if game := _by_slug().first(slug=slug):
+        return game
+    raise Http404
+
+
 def lock(game_id: int) -> Game:
     """The game as it is now, held until the transaction ends."""
-    return Game.objects.select_for_update().get(pk=game_id)
+    if game := _locked().first(game=game_id):
+        return game
+    raise Game.DoesNotExist
 
 
 def lock_unfinished(*players: Player) -> list[Game]:

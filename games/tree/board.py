@@ -5,19 +5,20 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.notices.reach import can_be_reached
 from games.rules.tree import Cards, Resign, View, view
-from games.tables import store
 from games.tables.models import Game, Remark, Seat, Status
 from games.tree import story, upkeep
 from games.tree.models import Clock
 from games.tree.paces import SITTING, pace_of
+from games.tree.positions import played
 from games.tree.seating import is_solo, number_of, people_in, seats_of
 from games.tree.tracking import known_cards
 from games.tree.wording import Line
+from games.ui.prepared import Slot, prepared
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,29 @@ class Logged(NamedTuple):
     remark: Remark | None = None
 
 
+@prepared
+def _remarks() -> QuerySet[Remark]:
+    return Remark.objects.filter(game=Slot("game")).select_related("seat__player", "by")
+
+
+@prepared
+def _next_game() -> QuerySet[Game]:
+    mine = Game.objects.filter(seats__player=Slot("player"), seats__place=None, seats__to_play=True)
+    waiting = mine.exclude(pk=Slot("game")).exclude(clock__mode=Clock.Mode.PAUSE)
+    return waiting.order_by(F("seats__due_at").asc(nulls_last=True), "moved_at")[:1]
+
+
 class Board:
     def __init__(self, game: Game, my_seat: Seat | None) -> None:
         self.game = game
         self.seats = seats_of(game)
         self.me = self.seats[number_of(my_seat)] if my_seat else None
-        self.view: View = view(store.position_of(game), self.me.number if self.me else None)
+        so_far = played(game, len(self.seats))
+        self._stand_ins = so_far.stand_ins
+        self.view: View = view(so_far.position, self.me.number if self.me else None)
         self.names = [seat.name for seat in self.seats]
         self.clock = upkeep.clock_of(game, self.seats)
-        self.remarks = list(game.remarks.select_related("seat__player", "by"))
+        self.remarks = _remarks().all(game=game.pk)
         self.solo = is_solo(self.seats)
         self.people = people_in(self.seats)
         self.takes_holidays = pace_of(game).holidays and not self.solo
@@ -133,17 +148,9 @@ class Board:
         """Another game that waits for this player: the one that is due soonest."""
         if self.me is None:
             return None
-        mine = Seat.objects.filter(player=self.me.player, to_play=True)
-        waiting = mine.exclude(game=self.game).exclude(game__clock__mode=Clock.Mode.PAUSE)
-        soonest = F("due_at").asc(nulls_last=True)
-        seat = waiting.select_related("game").order_by(soonest, "game__moved_at").first()
-        return seat.game if seat else None
+        return _next_game().first(player=self.me.player_id, game=self.game.pk)
 
     # What happened
-
-    @cached_property
-    def _stand_ins(self) -> set[int]:
-        return story.stand_in_moves(self.game)
 
     @cached_property
     def moves(self) -> list[Logged]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import DateTimeField, QuerySet
 from django.utils import timezone
 
 from games.jobs.queue import TASKS, cancel
@@ -14,6 +16,7 @@ from games.tables.models import Game, Seat
 from games.tree import paces
 from games.tree.models import Clock, Holiday
 from games.tree.seating import people_in
+from games.ui.prepared import Slot, Statement, prepared, update
 
 BOT_PAUSE = timedelta(seconds=1.6)  # a little longer than the cards of a move take to fly
 REMIND_AT = 0.8  # of the time allowed
@@ -24,11 +27,16 @@ MOVE_TASK = "tree.move"
 REMIND_TASK = "tree.remind"
 
 
+@prepared
+def _holiday_ends() -> QuerySet[Any]:
+    now = Slot("now", DateTimeField())
+    return Holiday.objects.filter(player=Slot("player"), ends_at__gt=now).values_list("ends_at")
+
+
 def holiday_end(player: Player) -> datetime | None:
     """When this player's holiday ends, if they are on one."""
-    current = Holiday.objects.filter(player=player, ends_at__gt=timezone.now())
-    end: datetime | None = current.aggregate(end=Max("ends_at"))["end"]
-    return end
+    ends = _holiday_ends().rows(player=player.pk, now=timezone.now())
+    return max((end for (end,) in ends), default=None)
 
 
 def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
@@ -52,18 +60,29 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
 
 def stop(game: Game) -> None:
     Clock.objects.filter(game=game).delete()
-    game.seats.filter(to_play=True).update(to_play=False, due_at=None)
+    _end_turn().run(game=game.pk)
     cancel(f"{MOVE_TASK}:{game.pk}", f"{REMIND_TASK}:{game.pk}")
 
 
 def wind(clock: Clock) -> None:
     """Store the clock, and set the work that it calls for."""
     clock.save()
-    Seat.objects.filter(pk=clock.seat_id).update(to_play=True, due_at=clock.due_at)
+    _give_turn().run(seat=clock.seat_id, due=clock.due_at)
     if clock.mode != Clock.Mode.OPEN:
         _schedule(MOVE_TASK, clock, clock.runs_out_at)
     if when := reminder_time(clock):
         _schedule(REMIND_TASK, clock, when)
+
+
+@cache
+def _end_turn() -> Statement:
+    return update(Seat.objects.filter(game=Slot("game"), to_play=True), to_play=False, due_at=None)
+
+
+@cache
+def _give_turn() -> Statement:
+    seat = Seat.objects.filter(pk=Slot("seat"))
+    return update(seat, to_play=True, due_at=Slot("due", DateTimeField()))
 
 
 def _schedule(task: str, clock: Clock, when: datetime) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.notices import outbox
-from games.notices.models import Event, Notice
+from games.notices.models import Event
 from games.notices.outbox import Words
 from games.players.models import Player
 from games.rules.tree import Event as Happening
@@ -15,6 +15,7 @@ from games.rules.tree import Position, view
 from games.tables.models import Game, Seat
 from games.tree import story
 from games.tree.models import Clock
+from games.tree.positions import played
 from games.tree.seating import is_solo, number_of, people_in
 from games.tree.wording import day_and_time, listed
 
@@ -38,7 +39,7 @@ def settle(game: Game, player: Player | None) -> None:
 
 def has_unread(game: Game, seat: Seat) -> bool:
     keys = [_key(game, topic) for topic in TOPICS]
-    return Notice.objects.filter(player__seats=seat, key__in=keys, read_at=None).exists()
+    return seat.player_id is not None and bool(outbox.unread(keys, seat.player_id))
 
 
 def withdraw_turn(game: Game) -> None:
@@ -81,7 +82,7 @@ def your_turn(game: Game, position: Position, seats: Sequence[Seat], clock: Cloc
     if is_solo(seats):  # nobody is kept waiting
         return
     me, names = number_of(clock.seat), [seat.name for seat in seats]
-    public, stand_ins = view(position, None), story.stand_in_moves(game)
+    public, stand_ins = view(position, None), played(game, len(seats)).stand_ins
     since = story.since_last_turn(public, me, stand_ins)
 
     def words() -> Words:

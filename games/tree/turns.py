@@ -11,7 +11,7 @@ from games.tables import store
 from games.tables.live import announce
 from games.tables.models import Game, Seat, Status
 from games.tables.seats import hand_over
-from games.tree import clocks, news, paces
+from games.tree import clocks, news, paces, positions
 from games.tree.models import Clock
 from games.tree.seating import is_solo, number_of, people_in, seats_of
 
@@ -58,7 +58,8 @@ def resign(game: Game, seat: Seat) -> None:
 
 
 def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> None:
-    before: Position = store.position_of(game)
+    seats = seats_of(game)
+    before = positions.played(game, len(seats)).position
     position = _with_forced_skips(apply(before, move))
     played = [event.move for event in position.log[len(before.log) :]]
     records = [each.as_record() for each in played]
@@ -66,7 +67,6 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> No
         records[0]["stand_in"] = True
     store.store_moves(game, game.move_count, records)
 
-    seats = seats_of(game)
     mover = seats[move.seat]
     _count(seats, played, position, stand_in)
     if not stand_in:

@@ -5,8 +5,10 @@ Each step does nothing if it no longer applies, so a second tap is harmless.
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cache
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.tables import store
@@ -15,6 +17,7 @@ from games.tables.models import Game, Seat, Status
 from games.tree import clocks, news, turns
 from games.tree.models import MISSES_ALLOWED, Clock
 from games.tree.seating import number_of, people_in, seats_of
+from games.ui.prepared import Slot, Statement, prepared, update
 
 NUDGE_GAP = timedelta(hours=12)
 
@@ -25,8 +28,13 @@ def _lock(game: Game, seat: Seat) -> tuple[Game, list[Seat], Seat]:
     return game, seats, seats[number_of(seat)]
 
 
+@prepared
+def _clock() -> QuerySet[Clock]:
+    return Clock.objects.filter(game=Slot("game"))
+
+
 def clock_of(game: Game, seats: Sequence[Seat]) -> Clock | None:
-    if clock := Clock.objects.filter(game=game).first():
+    if clock := _clock().first(game=game.pk):
         clock.seat = next(seat for seat in seats if seat.pk == clock.seat_id)
     return clock
 
@@ -120,11 +128,17 @@ def play_on(game: Game, seat: Seat) -> None:
 
 def saw(game: Game, seat: Seat) -> None:
     """The player really looked at `game` as it is given, so they need not be told of it."""
-    unseen = Clock.objects.filter(game=game, seat=seat, seen=False)
-    if not unseen.exists() and not news.has_unread(game, seat):
+    clock = _clock().first(game=game.pk)
+    unseen = clock and clock.seat_id == seat.pk and not clock.seen
+    if not unseen and not news.has_unread(game, seat):
         return  # the usual case, which need not wait for the lock
     with transaction.atomic():
         now = store.lock(game.pk)
         if (now.move_count, now.status) == (game.move_count, game.status):
             news.settle(game, seat.player)
-            unseen.update(seen=True)
+            _mark_seen().run(game=game.pk, seat=seat.pk)
+
+
+@cache
+def _mark_seen() -> Statement:
+    return update(Clock.objects.filter(game=Slot("game"), seat=Slot("seat")), seen=True)

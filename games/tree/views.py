@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -15,7 +15,7 @@ from games.rules.errors import IllegalMoveError
 from games.rules.tree import DEFAULT_TARGETS
 from games.tables.models import Game, Kind, Seat, Status
 from games.tables.seats import seat_of
-from games.tables.store import StaleMoveError
+from games.tables.store import StaleMoveError, game_or_404
 from games.tree import clocks, drafts, holidays, pages, turns, upkeep
 from games.tree.forms import HolidayForm
 from games.tree.seating import number_of
@@ -32,7 +32,10 @@ STEPS: dict[str, Callable[[Game, Seat], None]] = {
 
 
 def _started(slug: str) -> Game:
-    return get_object_or_404(Game.objects.exclude(status=Status.LOBBY), slug=slug, kind=Kind.TREE)
+    game = game_or_404(slug)
+    if game.kind != Kind.TREE or game.status == Status.LOBBY:
+        raise Http404
+    return game
 
 
 def _drawn_for(form: QueryDict, seat: Seat | None) -> bool:
@@ -81,11 +84,17 @@ def move(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
     else:
         for name in ("row", "pay", "set", "note"):
             form.pop(name, None)
-        following = game.seats.filter(to_play=True).exclude(pk=seat.pk).first()
-        if following and following.player:  # they may be about to be handed this very device
+        _hand_on_device(request, game, seat)
+    return pages.changes(request, _started(game.slug), seat, form)
+
+
+def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:
+    """The next player may be about to be handed this very device."""
+    device = visitor_of(request).device
+    if device and device.shared:
+        following = game.seats.filter(to_play=True).exclude(pk=mover.pk).first()
+        if following and following.player:
             ask_who_again(request, following.player)
-    game.refresh_from_db()
-    return pages.changes(request, game, seat, form)
 
 
 @seat_required

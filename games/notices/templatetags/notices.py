@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from games.notices import inbox, letters, reach, routes
 from games.notices.carriers import push, smtp
-from games.notices.models import Event, Preferences, Route
+from games.notices.models import Event, Preferences
 from games.players.models import Player
 from games.players.visitors import visitor_of
 
@@ -46,5 +46,7 @@ def must_ask_how(request: HttpRequest, player: Player | None) -> bool:
 def push_here(request: HttpRequest) -> str:
     """A digest of the push address that the site has for this player on this device."""
     visitor = visitor_of(request)
-    here = Route.objects.filter(player=visitor.player, device=visitor.device).exclude(device=None)
-    return sha256(route.address.encode()).hexdigest() if (route := here.first()) else ""
+    if visitor.player is None or visitor.device is None:
+        return ""
+    here = (route for route in routes.of(visitor.player) if route.device_id == visitor.device.pk)
+    return sha256(route.address.encode()).hexdigest() if (route := next(here, None)) else ""

@@ -7,10 +7,10 @@ from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
 from games.standings import history, spreadsheet
 from games.standings.models import circle_board, own_board
-from games.standings.pieces import render_rows
 from games.standings.views.access import members_only
 from games.standings.views.choices import number, one_of, options, page_number
 from games.tables.models import Kind
+from games.ui.pieces import render_rows
 
 
 @require_safe

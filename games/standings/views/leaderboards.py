@@ -9,12 +9,12 @@ from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
 from games.standings.boards import Board, usual_board
 from games.standings.models import ALL_TIME
-from games.standings.pieces import render_rows
 from games.standings.ratings import PROVISIONAL_GAMES
 from games.standings.seasons import this_season
 from games.standings.views.access import members_only
 from games.standings.views.choices import number, one_of, options, page_number
 from games.tables.models import Kind, Status
+from games.ui.pieces import render_rows
 
 
 @require_safe

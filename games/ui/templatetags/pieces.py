@@ -1,0 +1,64 @@
+"""Template tags that do their work once. Every template has them."""
+
+from collections.abc import Hashable
+from datetime import tzinfo
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.template import Context, NodeList, Template, defaulttags
+from django.template.base import FilterExpression, Parser, Token, token_kwargs
+from django.utils import timezone, translation
+from django.utils.html import conditional_escape
+
+from games.ui.pieces import address, require_plain
+
+register = template.Library()
+
+
+class PieceNode(template.Node):
+    def __init__(self, body: NodeList, given: dict[str, FilterExpression]) -> None:
+        self.nodelist, self.given = body, given
+        self._drawn = lru_cache(maxsize=2048, typed=True)(self._draw)
+
+    def render(self, context: Context) -> str:
+        values = [each.resolve(context) for each in self.given.values()]
+        return self._drawn(translation.get_language(), timezone.get_current_timezone(), *values)
+
+    def _draw(self, language: str, zone: tzinfo, *values: Hashable) -> str:
+        require_plain(values)
+        alone = Context(dict(zip(self.given, values, strict=True)))
+        page = Template("")
+        page.nodelist = self.nodelist
+        return page.render(alone)
+
+
+@register.tag
+def piece(parser: Parser, token: Token) -> PieceNode:
+    """`{% piece name=value ... %}...{% endpiece %}` is drawn once for each language and values.
+
+    The body sees those values and nothing else, not even the request. So it cannot go stale, and
+    cannot show one viewer what belongs to another.
+    """
+    words = token.split_contents()[1:]
+    given = token_kwargs(words, parser)
+    if words:
+        raise template.TemplateSyntaxError("{% piece %} takes only name=value.")
+    body = parser.parse(("endpiece",))
+    parser.delete_first_token()
+    return PieceNode(body, given)
+
+
+class RememberedURLNode(defaulttags.URLNode):
+    def render(self, context: Context) -> str:
+        if self.kwargs or self.asvar:
+            return super().render(context)
+        arguments = [each.resolve(context) for each in self.args]
+        return conditional_escape(address(self.view_name.resolve(context), *map(str, arguments)))
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> template.Node:
+    """Django's own tag, with a memory for its usual form."""
+    node: Any = defaulttags.url(parser, token)
+    return RememberedURLNode(node.view_name, node.args, node.kwargs, node.asvar)
