@@ -2,25 +2,39 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.limits.rates import WRONG_TABLE_CODES
 from games.players.visitors import Visitor, may_start_alone, visitor_of
 from games.tables import codes
-from games.tables.models import Game, Invitation, Seat, SeatKey, Status
+from games.tables.models import Game, Invitation, Kind, Seat, SeatKey, Status
 from games.ui.addresses import client_address
 from games.ui.http import is_htmx
 from games.ui.prepared import Slot, prepared
 
 UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.SET_ASIDE)
 MOST_LISTED = 10
+
+
+class Row(NamedTuple):
+    """What an entry shows, as plain facts, so that its HTML can be kept."""
+
+    slug: str
+    kind: Kind
+    status: Status
+    others: tuple[str, ...]
+    to_play: str
+    my_turn: bool
+    invited: bool
+    time_left: str
 
 
 @dataclass
@@ -44,6 +58,20 @@ class Entry:
     @property
     def is_mine(self) -> bool:
         return bool(self.mine or self.invited or self.hosting)
+
+    @property
+    def row(self) -> Row:
+        due_at = self.mine.due_at if self.mine and self.my_turn else None
+        return Row(
+            self.game.slug,
+            Kind(self.game.kind),
+            Status(self.game.status),
+            tuple(seat.name for seat in self.others),
+            self.to_play.name if self.to_play else "",
+            self.my_turn,
+            self.invited,
+            timeuntil(due_at) if due_at else "",
+        )
 
     @property
     def urgency(self) -> tuple[int, float]:

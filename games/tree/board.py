@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.notices.reach import can_be_reached
-from games.rules.tree import Cards, Resign, View, view
+from games.rules.tree import Cards, Event, Resign, View, view
 from games.tables.models import Game, Remark, Seat, Status
 from games.tree import story, upkeep
 from games.tree.models import Clock
@@ -36,9 +36,21 @@ class Standing:
 
 
 class Logged(NamedTuple):
-    seat: Seat
-    entry: story.Entry | None = None
-    remark: Remark | None = None
+    """A move or a remark, as plain facts, so that its HTML can be kept."""
+
+    avatar: str
+    remark: str = ""
+    event: Event | None = None
+    names: tuple[str, ...] = ()
+    viewer: int | None = None
+    stand_in: bool = False
+    reward: Cards = ()
+
+    @property
+    def entry(self) -> story.Entry | None:
+        if self.event is None:
+            return None
+        return story.tell(self.event, self.names, self.viewer, self.stand_in, self.reward)
 
 
 @prepared
@@ -154,17 +166,17 @@ class Board:
 
     @cached_property
     def moves(self) -> list[Logged]:
-        viewer, moves = self.view.seat, []
+        viewer, names, moves = self.view.seat, tuple(self.names), []
         for place, event in enumerate(self.view.log):
             stand_in, reward = place in self._stand_ins, self.view.rewards[place]
-            entry = story.tell(event, self.names, viewer, stand_in, reward)
-            moves.append(Logged(self.seats[entry.seat], entry))
+            avatar = self.seats[event.move.seat].avatar
+            moves.append(Logged(avatar, "", event, names, viewer, stand_in, reward))
         return moves
 
     @property
     def log(self) -> list[Logged]:
         """Moves and remarks, newest first."""
-        remarks = [(each.after_move, Logged(each.seat, remark=each)) for each in self.remarks]
+        remarks = [(each.after_move, Logged(each.seat.avatar, str(each))) for each in self.remarks]
         merged = sorted([*enumerate(self.moves, 1), *remarks], key=lambda pair: pair[0])
         return [logged for _number, logged in reversed(merged)]
 

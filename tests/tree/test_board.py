@@ -11,6 +11,7 @@ from games.rules.tree import Take, view
 from games.rules.tree.cards import in_order
 from games.tables.live import announce
 from games.tree import turns
+from games.tree.positions import Played
 from games.tree.tracking import known_cards
 from tests.notices.helpers import HOUR
 from tests.support.factories import client_for, make_player
@@ -199,7 +200,7 @@ def with_other_secrets(now, viewer):
 
 
 def all_that_is_sent(game, client, now):
-    with patch("games.tables.store.position_of", return_value=now):
+    with patch("games.tree.board.played", return_value=Played(now, frozenset())):
         tab = Tab(game, client=client)
         pages = [tab.html]
         tab.fields.update(seen=[str(game.move_count - 2)], stamp=[""])
@@ -250,7 +251,8 @@ def test_the_board_needs_no_more_queries_for_more_players_or_moves():
     play(long, 30)
     page, tap = queries(short)
     assert queries(long) == [page, tap]
-    assert tap <= 10
+    assert page <= 17
+    assert tap <= 7
 
 
 def test_coming_back_shows_what_you_lost_before_the_moves():

@@ -27,7 +27,7 @@ class Tier(NamedTuple):
     number: int
     price: int
     cards: Cards
-    stacks: list[Stack]
+    stacks: tuple[Stack, ...]
     in_reach: bool
     chosen: bool
     paid: str | None  # None if nothing is owed to this row, and "" until it is paid
@@ -42,7 +42,7 @@ def tiers(
     for number, cards in enumerate(rows, 1):
         # Like cards are stacked once a row would spoil the tree's shape, or not fit a phone.
         fits = len(cards) <= min(ROW_SIZES[number - 1] + 2, ROW_SIZES[-1])
-        laid = [Stack(card, 1) for card in cards] if fits else stacks(cards)
+        laid = tuple([Stack(card, 1) for card in cards] if fits else stacks(cards))
         paid = draft.pay[number - 1] if number < draft.row else None
         found.append(
             Tier(number, number - 1, cards, laid, number in in_reach, number == draft.row, paid)

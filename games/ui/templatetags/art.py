@@ -8,6 +8,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.ui.names import RUSH_SPECIALS, TREE_CARDS
@@ -38,12 +39,21 @@ def art(name: str, **attributes: str) -> SafeString:
 
 @register.simple_tag
 def avatar(who: HasAvatar) -> SafeString:
-    picture = art(f"avatar-{who.avatar}")
-    return format_html('<span class="avatar colour-{}">{}</span>', who.avatar, picture)
+    return _avatar(who.avatar)
+
+
+@lru_cache(maxsize=64)
+def _avatar(name: str) -> SafeString:
+    return format_html('<span class="avatar colour-{}">{}</span>', name, art(f"avatar-{name}"))
 
 
 @register.simple_tag
 def tree_card(card: str) -> SafeString:
+    return _tree_card(card, get_language())
+
+
+@lru_cache(maxsize=64)
+def _tree_card(card: str, language: str) -> SafeString:
     return format_html(CARD, f"card-{card}", TREE_CARDS[card], card, art(f"item-{card}"))
 
 

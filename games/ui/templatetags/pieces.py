@@ -19,18 +19,18 @@ register = template.Library()
 class PieceNode(template.Node):
     def __init__(self, body: NodeList, given: dict[str, FilterExpression]) -> None:
         self.nodelist, self.given = body, given
-        self._drawn = lru_cache(maxsize=2048, typed=True)(self._draw)
 
     def render(self, context: Context) -> str:
         values = [each.resolve(context) for each in self.given.values()]
-        return self._drawn(translation.get_language(), timezone.get_current_timezone(), *values)
+        return _drawn(self, translation.get_language(), timezone.get_current_timezone(), *values)
 
-    def _draw(self, language: str, zone: tzinfo, *values: Hashable) -> str:
-        require_plain(values)
-        alone = Context(dict(zip(self.given, values, strict=True)))
-        page = Template("")
-        page.nodelist = self.nodelist
-        return page.render(alone)
+
+@lru_cache(maxsize=4096, typed=True)
+def _drawn(node: PieceNode, language: str, zone: tzinfo, *values: Hashable) -> str:
+    require_plain(values)
+    body = Template("")
+    body.nodelist = node.nodelist
+    return body.render(Context(dict(zip(node.given, values, strict=True))))
 
 
 @register.tag
