@@ -142,6 +142,14 @@ def test_a_hand_of_rush_comes_in_one_request_face_up_and_at_its_real_speed(clien
     assert "Photo finish" not in frames(client, url(game), hand=2)[-1]["finish"], "two do not race"
 
 
+def test_a_record_may_list_whoever_made_the_four_who_was_not_too_slow():
+    film = RushFilm(source_of(rush_game(), None), 1)
+    first = next(move["seat"] for move in film.hand.moves if move["do"] == "grab")
+    plain = film.frames(film.last, 1)
+    film.hand.moves[-1]["race"].insert(0, {"seat": first, "ms": None})
+    assert film.frames(film.last, 1) == plain
+
+
 def test_a_later_reel_carries_on_where_the_last_one_stopped():
     film = RushFilm(source_of(rush_game(), None), 1)
     whole = film.frames(0, film.last + 1)

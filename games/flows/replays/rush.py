@@ -111,8 +111,9 @@ class RushFilm:
     def _finish(self, position: Position, after: Position) -> Piece:
         sitters, move = self.source.sitters, self.hand.moves[-1]
         losers = [s for s in sitters if after.lives[s.number] < position.lives[s.number]]
-        # Of two players, the first takes the only token: the other was never in a race.
-        race = race_in(move, len(sitters)) if len(position.playing) > 2 else []
+        # Whoever made the four is in no race, and of two players nor is the other.
+        listed = race_in(move, len(sitters)) if len(position.playing) > 2 else []
+        race = [each for each in listed if each.seat not in position.tokens[:1]]
         times = [each.ms for each in race if each.ms is not None]
         photo = move["do"] == "grab" and len(times) == len(race) > 1
         return piece(

@@ -44,9 +44,11 @@ events.addEventListener("flight", ({ detail: cue }) => {
 });
 
 events.addEventListener("frame", () => {
+  // A result takes the tokens' place, and what is hidden has no position.
+  const source = byId(table.dataset.phase === "result" ? "stage" : "tokens");
   for (const place of places) {
     const token = place.querySelector(".won");
-    if (token && !holders.has(place)) fly(token.firstElementChild, rectOf(byId("tokens")), rectOf(token), { duration: 250 });
+    if (token && !holders.has(place)) fly(token.firstElementChild, rectOf(source), rectOf(token), { duration: 250 });
     holders[token ? "add" : "delete"](place);
   }
 });
