@@ -23,6 +23,10 @@ from tests.support.web import session
 GAMES_PER_PLAYER = 10
 WARM_UP = 10
 CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+FINISHED = """
+from games.tables.models import Game
+result = Game.objects.filter(status="finished").count()
+"""
 BUSIEST = """
 from django.db.models import Count
 accounts = Player.objects.filter(user__isnull=False).annotate(games=Count("results"))
@@ -80,6 +84,8 @@ def _site(folder: Path, games: int, rounds: int) -> tuple[Any, list[Any]]:
     if not (server.data_dir / "xmas.sqlite3").exists():
         server.command("demo", "--games", games, "--players", max(games // GAMES_PER_PLAYER, 14))
     server.command("migrate")
+    stored = server.run(FINISHED)
+    assert stored >= games, f"{server.data_dir} was left half filled: delete it"
     made = new_tables(server, "tree", rounds // 15 + 1, players=server.run(BUSIEST))
     return server, [TreeTable(**table) for table in made]
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.notices.models import Event, Notice
 from games.players.models import Player
@@ -31,7 +31,7 @@ def listed(player: Player) -> QuerySet[Notice]:
 
 def told_by(player: Player | Slot, path: str | Slot) -> QuerySet[Notice]:
     """Unread news that anyone who looks at the page at `path` has had."""
-    unread = Notice.objects.filter(player=player, read_at=None, path=path)
+    unread = Notice.objects.filter(Q(player=player, path=path), read_at=None)
     return unread.exclude(event__in=SETTLED_BY_THE_GAME)
 
 

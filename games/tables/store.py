@@ -20,8 +20,9 @@ class StaleMoveError(Exception):
 
 
 @prepared
-def _by_slug() -> QuerySet[Game]:
-    return Game.objects.filter(slug=Slot("slug"))
+def _by_slug(with_host: bool) -> QuerySet[Game]:
+    game = Game.objects.filter(slug=Slot("slug"))
+    return game.select_related("host") if with_host else game
 
 
 @prepared
@@ -29,8 +30,8 @@ def _locked() -> QuerySet[Game]:
     return Game.objects.select_for_update().filter(pk=Slot("game"))
 
 
-def game_or_404(slug: str) -> Game:
-    if game := _by_slug().first(slug=slug):
+def game_or_404(slug: str, with_host: bool = False) -> Game:
+    if game := _by_slug(with_host).first(slug=slug):
         return game
     raise Http404
 

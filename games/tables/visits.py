@@ -6,7 +6,6 @@ from functools import wraps
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
@@ -16,6 +15,7 @@ from games.players.visitors import visitor_of
 from games.tables.errors import TableError
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
+from games.tables.store import game_or_404
 from games.ui.http import go_to
 
 
@@ -64,7 +64,7 @@ def table_view(view: Callable[[Visit], HttpResponse]) -> Callable[[HttpRequest, 
 
     @wraps(view)
     def with_visit(request: HttpRequest, slug: str) -> HttpResponse:
-        game = get_object_or_404(Game.objects.select_related("host"), slug=slug)
+        game = game_or_404(slug, with_host=True)
         visitor = visitor_of(request)
         seat = seat_of(game, visitor)
         player = seat.player if seat else visitor.player

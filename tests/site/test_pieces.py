@@ -78,3 +78,15 @@ def test_a_prepared_update_changes_its_rows_alone_and_can_be_rolled_back():
         change.run(game=other.pk, at=when)
         transaction.set_rollback(True)
     assert dict(Game.objects.values_list("pk", "ended_at")) == {game.pk: when, other.pk: None}
+
+
+def test_the_tags_that_remember_say_what_djangos_own_say():
+    source = """{% translate "History" %} {% translate word %} {% translate "Rules" as rules %}
+        {{ rules }} {% static 'site/site.js' %} {% url 'game' slug %} {% url 'game' slug=slug %}"""
+    ours, stock = Template(source), Template("{% load i18n static %}" + source)
+    for language, word, slug in (("en", "Rules", "a"), ("de", "Circles", "b"), ("en", "<", "a")):
+        with translation.override(language):
+            said = drawn(ours, word=word, slug=slug)
+            assert said == drawn(stock, word=word, slug=slug)
+            assert said.startswith("History") == (language == "en")
+            assert said.endswith(f"/g/{slug}/ /g/{slug}/")

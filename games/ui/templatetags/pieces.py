@@ -1,19 +1,23 @@
 """Template tags that do their work once. Every template has them."""
 
+import re
 from collections.abc import Hashable
 from datetime import tzinfo
 from functools import lru_cache
-from typing import Any
 
 from django import template
 from django.template import Context, NodeList, Template, defaulttags
 from django.template.base import FilterExpression, Parser, Token, token_kwargs
+from django.templatetags.i18n import do_translate
+from django.templatetags.static import do_static
 from django.utils import timezone, translation
 from django.utils.html import conditional_escape
 
 from games.ui.pieces import address, require_plain
 
 register = template.Library()
+
+ONE_LITERAL = re.compile(r"""\w+ ("[^"]*"|'[^']*')""")
 
 
 class PieceNode(template.Node):
@@ -51,14 +55,42 @@ def piece(parser: Parser, token: Token) -> PieceNode:
 
 class RememberedURLNode(defaulttags.URLNode):
     def render(self, context: Context) -> str:
-        if self.kwargs or self.asvar:
-            return super().render(context)
-        arguments = [each.resolve(context) for each in self.args]
-        return conditional_escape(address(self.view_name.resolve(context), *map(str, arguments)))
+        arguments = [str(each.resolve(context)) for each in self.args]
+        return conditional_escape(address(self.view_name.resolve(context), *arguments))
 
 
 @register.tag
 def url(parser: Parser, token: Token) -> template.Node:
     """Django's own tag, with a memory for its usual form."""
-    node: Any = defaulttags.url(parser, token)
-    return RememberedURLNode(node.view_name, node.args, node.kwargs, node.asvar)
+    node = defaulttags.url(parser, token)
+    if node.kwargs or node.asvar:
+        return node
+    return RememberedURLNode(node.view_name, node.args, {}, None)
+
+
+class FixedNode(template.Node):
+    """A tag that has no variable in it, and so says the same to all who share a language."""
+
+    def __init__(self, node: template.Node) -> None:
+        self.node = node
+        self.said: dict[tuple[str, bool], str] = {}
+
+    def render(self, context: Context) -> str:
+        key = translation.get_language(), context.autoescape
+        if key not in self.said:
+            self.said[key] = self.node.render(context)
+        return self.said[key]
+
+
+def _fixed_if_literal(node: template.Node, token: Token) -> template.Node:
+    return FixedNode(node) if ONE_LITERAL.fullmatch(token.contents) else node
+
+
+@register.tag
+def translate(parser: Parser, token: Token) -> template.Node:
+    return _fixed_if_literal(do_translate(parser, token), token)
+
+
+@register.tag
+def static(parser: Parser, token: Token) -> template.Node:
+    return _fixed_if_literal(do_static(parser, token), token)
