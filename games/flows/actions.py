@@ -10,7 +10,7 @@ from games.flows.forms import NameForm
 from games.flows.kinds import KINDS
 from games.players.models import Player
 from games.players.visitors import visitor_of
-from games.tables import lobby
+from games.tables import invitations, lobby
 from games.tables.errors import TableError
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
@@ -100,7 +100,7 @@ def start(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def wait(visit: Visit) -> HttpResponse:
-    if not visit.seat and visit.game.status in (Status.PLAYING, Status.SET_ASIDE):
+    if not visit.seat and invitations.takes_latecomers(visit.game):
         rematch.wait_for_next(visit.game, _newcomer(visit))
     return visit.back()
 

@@ -16,7 +16,7 @@ from games.tables.store import lock
 @transaction.atomic
 def wait_for_next(game: Game, player: Player) -> None:
     game = lock(game.pk)
-    if game.status != Status.LOBBY and not game.seats.filter(player=player).exists():
+    if invitations.takes_latecomers(game) and not game.seats.filter(player=player).exists():
         game.invitations.get_or_create(player=player)
         announce(game)
 

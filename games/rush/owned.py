@@ -36,6 +36,10 @@ class OwnedTable:
         self._write(partial(storage.store_hand, self.claim, self.stored, hand), then)
         self.stored += len(hand.moves)
 
+    def add_late_grab(self, seat: int, reaction_ms: int, counted_ms: int) -> None:
+        times = (reaction_ms, counted_ms)
+        self._write(partial(storage.add_late_grab, self.claim, self.stored, seat, *times))
+
     def hand_over(self, seat: int) -> None:
         self._write(partial(storage.hand_over, self.claim, seat))
 

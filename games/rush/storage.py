@@ -98,3 +98,17 @@ def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
     if places := hand.after.places:
         finish_game(game, places)
         Lease.objects.filter(pk=game.pk).delete()
+
+
+@transaction.atomic
+def add_late_grab(claim: Claim, number: int, seat: int, reaction_ms: int, counted_ms: int) -> None:
+    """The time of a loser who grabbed after move `number` had ended the race without them."""
+    game = leases.lock(claim)
+    move = game.moves.get(number=number)
+    for racer in move.data["race"]:
+        if racer["seat"] == seat:
+            racer["ms"] = counted_ms
+    move.save(update_fields=["data"])
+    loser = game.seats.get(number=seat)
+    loser.reactions_ms.append(reaction_ms)
+    loser.save(update_fields=["reactions_ms"])

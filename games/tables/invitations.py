@@ -1,15 +1,19 @@
 """Asking people to a table by name."""
 
+from datetime import timedelta
+
 from django.db.models import Max, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.notices.models import Event
 from games.notices.outbox import Words, notify, settle
 from games.players.models import Player
 from games.tables.live import announce
-from games.tables.models import Game, Seat
+from games.tables.models import Game, Kind, Seat, Status
 
 MOST_OFFERED = 40
+STILL_THERE = timedelta(hours=1)  # for how long a live game's podium takes latecomers
 
 
 def invitation_key(game: Game) -> str:
@@ -55,3 +59,10 @@ def answer(game: Game, player: Player) -> None:
     """The player has sat down, or said no."""
     game.invitations.filter(player=player).delete()
     settle(player, invitation_key(game))
+
+
+def takes_latecomers(game: Game) -> bool:
+    if game.ended_at is None:
+        return game.status != Status.LOBBY
+    fresh = game.kind == Kind.RUSH and timezone.now() - game.ended_at < STILL_THERE
+    return fresh and not Game.objects.filter(rematch_of=game).exists()

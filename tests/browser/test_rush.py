@@ -9,6 +9,8 @@ from tests.support.rush_client import FOUR_AT_ONCE, make_tables, stored_moves
 
 TV = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 
+SHORT_GAME = "quick-684"  # a seed with which AUTOPLAY soon makes each four
+
 # Plays by pressing the page's own buttons. No two players collect the same numbers.
 AUTOPLAY = """([me, players]) => setInterval(() => {
   const find = (selector) => document.querySelector(selector);
@@ -56,11 +58,12 @@ def test_four_players_finish_a_game_and_see_it_in_their_history(serve, phones):
     names = ("Wendy", "Zoë", "小明", "O'Brien")
     pages = [phones(server.url, reduced_motion="reduce") for _name in names]
     path = host_table(pages[0], "rush", names[0])
+    server.run(f"from games.tables.models import Game\nGame.objects.update(seed={SHORT_GAME!r})")
     for page, name in zip(pages[1:], names[1:], strict=True):
         join_table(page, path, name)
     start_table(pages[0])
     ready(pages)
-    for number, page in enumerate(pages):
+    for number, page in enumerate(sorted(pages, key=place_of)):
         page.evaluate(AUTOPLAY, [number, len(pages)])
 
     for page in pages:

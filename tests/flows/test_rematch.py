@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -116,3 +117,13 @@ def test_it_stays_in_a_circle_only_while_a_member_plays(members):
     first, second = (seat.player for seat in old.seats.all())
     circle.members.add(*[second][:members])
     assert rematch(old, first).circle == (circle if members else None)
+
+
+def test_someone_who_arrives_at_the_podium_is_awaited_too(client, clock):
+    old, long_over = ended("rush", ["Wendy"], ["gentle"]), ended("rush")
+    assert "Join the next game" in client.get(old.get_absolute_url()).text
+    client.post(reverse("flows:wait", args=[old.slug]), {"name": "Nan"})
+    assert rematch(old, old.host).invitations.get().player.name == "Nan"
+    clock.shift(timedelta(hours=1))
+    client.post(reverse("flows:wait", args=[long_over.slug]))
+    assert not long_over.invitations.exists()

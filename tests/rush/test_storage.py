@@ -16,6 +16,7 @@ from games.rush.live.facts import Phase
 from games.tables import lobby, store
 from games.tables.models import Game, Status
 from tests.support.factories import client_for, make_game, make_lobby, make_player
+from tests.support.rush_client import FOUR_AT_ONCE
 from tests.support.rush_table import Party
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +39,10 @@ class StoredParty(Party):
         storage.store_hand(self.opened.claim, self.seen, hand)
         self.seen += len(hand.moves)
         super().store(hand, then)
+
+    def add_late_grab(self, seat, *times):
+        storage.add_late_grab(self.opened.claim, self.seen, seat, *times)
+        super().add_late_grab(seat, *times)
 
 
 def finish(game, winner):
@@ -184,3 +189,18 @@ def test_a_host_with_no_seat_is_taken_back_to_the_big_screen():
     Game.objects.filter(pk=game.pk).update(host=host)
     answer = client_for(host).get(start(game).get_absolute_url())
     assert answer.url == reverse("rush:screen", args=[game.slug])
+
+
+def test_a_grab_that_comes_after_the_result_is_stored_with_its_race():
+    game = make_game("rush", THREE, seed=FOUR_AT_ONCE)
+    party = StoredParty(game)
+    first, quick, slow = party.start()
+    first.grab()
+    party.wait(0.2)
+    quick.grab(ms=200)
+    party.wait(0.7)
+    assert game.moves.last().data["race"] == [{"seat": 1, "ms": 200}, {"seat": 2, "ms": None}]
+    slow.grab(ms=900)
+    party.wait(0.1)
+    assert game.moves.last().data["race"] == [{"seat": 1, "ms": 200}, {"seat": 2, "ms": 900}]
+    assert game.seats.get(number=2).reactions_ms == [900]

@@ -106,6 +106,10 @@ class Party:
         self.hands.append(hand)
         self.clock.call_later(self.write_seconds, then)
 
+    def add_late_grab(self, seat, reaction_ms, counted_ms):
+        self.hands[-1].reactions_ms[seat] = reaction_ms
+        self.hands[-1].moves[-1]["race"][-1] = {"seat": seat, "ms": counted_ms}
+
     def hand_over(self, seat):
         self.hosts.append(seat)
 

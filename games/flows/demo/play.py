@@ -120,5 +120,5 @@ def _race(
         moves.append({**rush.Grab(seat).as_record(), "t": now + ms, "ms": ms})
     for ms, seat in times:
         sittings[seat].reactions_ms.append(ms)
-    moves[-1]["race"] = [{"seat": first, "ms": None}, *({"seat": s, "ms": ms} for ms, s in times)]
+    moves[-1]["race"] = [{"seat": seat, "ms": ms} for ms, seat in times]
     return position

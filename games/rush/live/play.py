@@ -47,7 +47,9 @@ class Play:
                 self._judge()
         elif table.race and table.race.missing == [seat]:
             # Too late to count, but the photo finish can show by how much.
-            table.race.grab(seat, now, reported_ms, round_trip_ms)
+            race = table.race
+            race.grab(seat, now, reported_ms, round_trip_ms)
+            table.archive.add_late_grab(seat, race.reactions[seat], race.time_of(seat) or 0)
             table.audience.stale = True
 
     def _grab_first(self, seat: int, forgive: bool) -> None:

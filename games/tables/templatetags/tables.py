@@ -6,7 +6,7 @@ from django import template
 from django.template import RequestContext
 
 from games.players.visitors import visitor_of
-from games.tables import chat, keys
+from games.tables import chat, invitations, keys
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host
 from games.ui.addresses import is_local, share_urls
@@ -56,3 +56,6 @@ def rematch_of(game: Game) -> Game | None:
 def is_awaited(context: RequestContext, game: Game) -> bool:
     player = visitor_of(context.request).player
     return player is not None and game.invitations.filter(player=player).exists()
+
+
+register.filter(invitations.takes_latecomers)
