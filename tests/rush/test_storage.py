@@ -67,7 +67,7 @@ def test_a_game_is_stored_move_by_move_with_each_seats_figures():
     assert tuple(seat.place for seat in seats) == party.table.position.places
     assert sum(seat.turns for seat in seats) == sum(m["do"] == "pass" for m in party.moves)
     assert [seat.stand_in_turns for seat in seats] == [2, 2, 2]
-    assert sorted(seat.reactions_ms for seat in seats) == [[], [], [100]]
+    assert sorted(seat.reactions_ms for seat in seats) == [[], [100], [100]]
     page = client_for(game.host).get(game.get_absolute_url()).text
     assert page.count("</bdi> is out.") == 2
 
