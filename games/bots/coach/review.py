@@ -58,7 +58,7 @@ def costliest(turns: Iterable[Json], most: int = MENTIONS) -> list[Json]:
 
 
 def _mistake(view: View, seat: int, played: Play, seed: int) -> Json | None:
-    better = santa.search(_worlds(view, seed, "choose"), santa.STEPS)
+    better = santa.search(_worlds(view, seed, "choose"), 2 * santa.STEPS)
     if better == played:
         return None
     # The worlds that chose the better play flatter it, so fresh ones measure it.

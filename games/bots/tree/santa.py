@@ -18,7 +18,7 @@ from games.bots.tree.value import glance, instinct, weights_for
 from games.rules.tree import Move, View
 from games.rules.tree.cards import vp_for
 
-STEPS = 1500  # imagined turns for one move: a count and not a clock, so that play can be repeated
+STEPS = 800  # imagined turns for one move: a count and not a clock, so that play can be repeated
 FINALISTS = 12
 GLANCES = 4  # worlds in which each play is glanced at
 HOPELESS = 0.25  # a play that looks this much worse than another is not searched
