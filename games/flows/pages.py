@@ -75,7 +75,7 @@ def _table(visit: Visit) -> dict[str, object]:
     seats = list(game.seats.all())
     inside = bool(visit.seat or visit.is_host)
     by_turn = game.kind == Kind.TREE
-    awaited = [each.player for each in game.invitations.select_related("player")]
+    awaited = lobby.awaited_seats(game, seats)
     return {
         **visit.context,
         "kind": kind,
@@ -98,6 +98,6 @@ def _table(visit: Visit) -> dict[str, object]:
         "can_start": len(seats) in game.rules.seats,
         "may_take_over": lobby.may_take_over(game, visit.seat),
         "awaited": awaited,
-        "is_awaited": visit.player in awaited,
+        "is_awaited": any(seat.player == visit.player for seat in awaited),
         "options": kind.describe(game),
     }

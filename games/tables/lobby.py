@@ -82,12 +82,26 @@ def _add_seat(game: Game, seat: Seat) -> Seat:
     free = [avatar for avatar in AVATARS if all(other.avatar != avatar for other in others)]
     if seat.avatar not in free:
         seat.avatar = secrets.choice(free)
-    while any(other.name.casefold() == seat.name.casefold() for other in others):
-        seat.namesake += 1
+    _number_namesake(seat, others)
     seat.game = game
     seat.save()
     announce(game)
     return seat
+
+
+def _number_namesake(seat: Seat, others: list[Seat]) -> None:
+    while any(other.name.casefold() == seat.name.casefold() for other in others):
+        seat.namesake += 1
+
+
+def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:
+    """Unsaved seats for those who are invited, named as they would be on sitting down."""
+    awaited: list[Seat] = []
+    for invitation in game.invitations.select_related("player").order_by("pk"):
+        seat = Seat(player=invitation.player, avatar=invitation.player.avatar)
+        _number_namesake(seat, seats + awaited)
+        awaited.append(seat)
+    return awaited
 
 
 @transaction.atomic

@@ -127,3 +127,9 @@ def test_someone_who_arrives_at_the_podium_is_awaited_too(client, clock):
     clock.shift(timedelta(hours=1))
     client.post(reverse("flows:wait", args=[long_over.slug]))
     assert not long_over.invitations.exists()
+
+
+def test_two_nans_are_told_apart_while_one_is_awaited():
+    old = ended(players=["Nan", "Nan"])
+    page = client_for(old.host).get(rematch(old, old.host).get_absolute_url()).text
+    assert "<bdi>Nan 2</bdi>" in page

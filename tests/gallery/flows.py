@@ -46,3 +46,10 @@ def scenes(server, phones):
         yield f"lobby-{kind}-guest", stranger
         host.goto(f"{path}options/")
         yield f"options-{kind}", host
+
+    stranger.goto("/nowhere/")
+    yield "not-found", stranger
+    for _guess in range(60):
+        stranger.request.get(f"{server.url}/join/?code=hello")
+    assert stranger.goto("/join/?code=hello").status == 429
+    yield "too-often", stranger
