@@ -88,7 +88,8 @@ def day_and_time(when: datetime) -> str:
     local = timezone.localtime(when)
     soon = abs(when - timezone.now()) < timedelta(days=6)
     day = date_format(local, "l" if soon else "MONTH_DAY_FORMAT")
-    return _("%(day)s at %(time)s") % {"day": day, "time": time_format(local)}
+    time = time_format(local).replace(".m.", "m")  # "a.m." would double a sentence's full stop
+    return _("%(day)s at %(time)s") % {"day": day, "time": time}
 
 
 @dataclass(frozen=True)

@@ -296,8 +296,8 @@ def test_names_are_shown_as_typed_and_two_nans_are_told_apart():
 def test_a_deadline_is_shown_in_the_viewers_time_zone(clock):
     clock.shift(11.5 * HOUR)
     game = new_game(["Wendy", make_player("Poki", time_zone="Asia/Taipei")])
-    assert "Due Wednesday at 11:30 p.m." in Tab(game, 0).text
-    assert "Due Thursday at 7:30 a.m." in Tab(game, 1).text
+    assert "Due Wednesday at 11:30 pm" in Tab(game, 0).text
+    assert "Due Thursday at 7:30 am" in Tab(game, 1).text
 
 
 def test_remarks_stand_in_the_log_where_they_happened():

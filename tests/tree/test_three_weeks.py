@@ -151,5 +151,5 @@ def test_each_player_gets_exactly_these_notices(clock, mailbox, settings):
     assert [(seat.turns, seat.stand_in_turns) for seat in game.seats.all()] == [
         (7, 0), (7, 0), (7, 0), (7, 6),
     ]  # fmt: skip
-    assert "due by Sunday at 11 a.m." in text_of(mailbox.to("bob@")[1])
+    assert "due by Sunday at 11 am." in text_of(mailbox.to("bob@")[1])
     assert holidays.time_left(players["Poki"]) == 15 * DAY
