@@ -1,13 +1,18 @@
 """Every rate limit of the site. docs/settings.md lists them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.limits.models import Tally
+
+T = TypeVar("T")
 
 
 class TooOftenError(Exception):
@@ -31,21 +36,39 @@ class Limit:
             raise TooOftenError(tally.ends_at - now)
 
     @transaction.atomic
-    def spend(self, who: object) -> None:
+    def spend(self, who: object) -> Tally:
         """Count one use by `who` (a player's id, an address), or raise TooOftenError."""
         now = timezone.now()
         tally, _ = Tally.objects.select_for_update().get_or_create(
             key=self._key(who), defaults={"ends_at": now}
         )
-        if tally.ends_at <= now:
+        if tally.ends_at <= now or not tally.count:
             tally.count, tally.ends_at = 0, now + self.window
         if tally.count >= self.times:
             raise TooOftenError(tally.ends_at - now)
         tally.count += 1
         tally.save()
+        return tally
 
     def _key(self, who: object) -> str:
         return sha256(f"{self.name}:{who}".encode()).hexdigest()
+
+
+def count_failure(attempt: Callable[[], T], *limits: tuple[Limit, object]) -> T:
+    """Make an `attempt`, and count it against each limit if it finds nothing.
+
+    It is counted first and given back afterwards, or many made at once would all be let through.
+    Call this outside any transaction, so that the others see the count.
+    """
+    for limit, who in limits:
+        limit.check(who)  # a flood of refused attempts need not queue for the write lock
+    with transaction.atomic():
+        tallies = [limit.spend(who) for limit, who in limits]
+    if found := attempt():
+        for tally in tallies:
+            same_window = Tally.objects.filter(pk=tally.pk, ends_at=tally.ends_at, count__gt=0)
+            same_window.update(count=F("count") - 1)
+    return found
 
 
 MINUTE = timedelta(minutes=1)

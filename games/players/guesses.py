@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
-from games.limits.rates import WRONG_SIGN_INS, WRONG_SIGN_INS_FROM
+from games.limits.rates import WRONG_SIGN_INS, WRONG_SIGN_INS_FROM, count_failure
 from games.ui.addresses import client_address
 
 T = TypeVar("T")
@@ -16,9 +16,4 @@ def guess(request: HttpRequest | None, at: str, attempt: Callable[[], T]) -> T:
     limits = [(WRONG_SIGN_INS, at)]
     if request:
         limits.append((WRONG_SIGN_INS_FROM, client_address(request)))
-    for limit, who in limits:
-        limit.check(who)
-    if not (found := attempt()):
-        for limit, who in limits:
-            limit.spend(who)
-    return found
+    return count_failure(attempt, *limits)
