@@ -1,4 +1,4 @@
-"""What becomes of a player's notices when they are merged, deleted or exported."""
+"""What becomes of a player's notices when they are merged, cut off, deleted or exported."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
 from games.players.locale import speaking_to
-from games.players.models import Player
+from games.players.models import Device, Player
 
 ABOUT_A_LOBBY = (Event.INVITED, Event.JOINED, Event.REMATCH)
 
@@ -34,6 +34,12 @@ def forget(player: Player) -> None:
     routes.delete()
     Notice.objects.filter(player=player).delete()
     Preferences.objects.filter(player=player).delete()
+
+
+def remove_routes(player: Player, keep: Device | None) -> None:
+    """Their webhook, and push to any browser but `keep`. E-mail follows the player's address."""
+    routes = Route.objects.filter(player=player).exclude(carrier=Carrier.EMAIL)
+    (routes.exclude(device=keep) if keep else routes).delete()
 
 
 def unname(player: Player, paths: Iterable[str]) -> None:

@@ -7,7 +7,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.flows.people.passwords import reset_path
-from games.players import cards
+from games.notices import routes
+from games.players import cards, codes
 from games.players.visitors import COOKIE, new_device, visitor_with
 from games.tables.seats import seat_of
 from tests.support.factories import client_for, make_game, make_player
@@ -114,3 +115,48 @@ def test_the_operators_command_shuts_out_devices_and_the_card(monkeypatch):
     call_command("changepassword", "wendy")
     assert playing(phone) is cards.holder_of(card) is None
     assert sign_in(phone, password="brandy butter").status_code == 302
+
+
+def with_every_route():
+    """Wendy's own phone, and an account to which someone else has added all that they could."""
+    wendy = make_account(email="grinch@example.org")
+    phone = client_for(wendy)
+    mine = visitor_with({COOKIE: phone.cookies[COOKIE].value}).device
+    for label, device in (("mine", mine), ("theirs", new_device(wendy).device)):
+        routes.add_browser(wendy, device, f"https://push.example/{label}", {}, label)
+    routes.set_webhook(wendy, "https://chat.example/hook", "Slack")
+    return wendy, phone
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+@pytest.mark.parametrize("disowned", [False, True])
+def test_a_new_password_ends_what_an_intruder_added(by_link, disowned):
+    wendy, phone = with_every_route()
+    url = reset_path(wendy.user) if by_link else CHANGE
+    page = phone.get(url).text
+    assert "<bdi>grinch@example.org</bdi></strong> can still sign in" in page
+    assert "webhook is removed too" in page
+    phone.post(
+        url, {"oldpassword": PASSWORD, **NEW} | ({"remove_address": "on"} if disowned else {})
+    )
+    wendy = playing(phone)
+    left = [route.label or route.address for route in routes.of(wendy)]
+    assert left == (["mine"] if disowned else ["grinch@example.org", "mine"])
+    assert codes.players_at("grinch@example.org") == ([] if disowned else [wendy])
+    assert wendy.user.email == wendy.email
+    assert wendy.user.check_password("brandy butter")
+
+
+def test_a_refused_password_removes_nothing_and_keeps_the_tick():
+    _wendy, phone = with_every_route()
+    page = phone.post(CHANGE, {"oldpassword": "no", **NEW, "remove_address": "on"}).text
+    assert re.search(r'name="remove_address"[^>]* checked', page)
+    assert len(routes.of(playing(phone))) == 4
+
+
+def test_the_operator_cannot_ask_whose_the_address_is_so_it_goes(monkeypatch):
+    wendy, _phone = with_every_route()
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "brandy butter")
+    call_command("changepassword", "wendy")
+    wendy.refresh_from_db()
+    assert (wendy.email, routes.of(wendy)) == ("", [])

@@ -16,7 +16,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from games.flows.people.leaving import cut_off
-from games.players import cards, devices, mail
+from games.notices.models import Carrier, Route
+from games.notices.people import remove_routes
+from games.players import codes, devices, mail
 from games.players.access import next_url, player_required, url_then
 from games.players.accounts.adapter import is_barred, player_of
 from games.players.accounts.backend import guess_password, users_called
@@ -33,9 +35,30 @@ def reset_path(user: User) -> str:
 
 
 @transaction.atomic
-def password_changed(user: User, keep: Device | None = None) -> None:
+def password_changed(user: User, keep: Device | None = None, keep_address: bool = False) -> None:
+    """Whoever knew the old password may have left a way back in, or a way to listen.
+
+    An address signs in by code, so it stays only if the player was shown it and let it stand.
+    """
     if player := Player.objects.filter(user=user).first():
         cut_off(player, keep)
+        remove_routes(player, keep)
+        if player.email and not keep_address:
+            codes.set_address(player, "")
+
+
+def _save(request: HttpRequest, form: ChangePasswordForm | NewPasswordForm) -> None:
+    form.save()
+    password_changed(form.user, visitor_of(request).device, "remove_address" not in request.POST)
+
+
+def _at_stake(user: User) -> dict[str, object]:
+    """What a new password ends or leaves, so that its page can say so first."""
+    return {
+        "card": SignInCard.objects.filter(player__user=user).exists(),
+        "webhook": Route.objects.filter(player__user=user, carrier=Carrier.CHAT).exists(),
+        "address": Player.objects.filter(user=user).values_list("email", flat=True).first(),
+    }
 
 
 @sensitive_post_parameters()
@@ -50,15 +73,13 @@ def change(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         has_admin_session = request.user == user  # asked first, since the change would end it
         with transaction.atomic():
-            form.save()
-            password_changed(user, keep=visitor_of(request).device)
+            _save(request, form)
             devices.sign_in(request, player)  # a copy of this device's cookie stops working too
         if has_admin_session:
             update_session_auth_hash(request, user)
         messages.success(request, _("Your password is changed."))
         return redirect("players:settings")
-    context = {"form": form, "card": cards.card_of(player)}
-    return render(request, "account/password_change.html", context)
+    return render(request, "account/password_change.html", {"form": form, **_at_stake(user)})
 
 
 def forgotten(request: HttpRequest) -> HttpResponse:
@@ -92,10 +113,8 @@ def reset(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:
     form = NewPasswordForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_valid():
         with transaction.atomic():
-            form.save()
-            password_changed(user)
+            _save(request, form)
         messages.success(request, _("Your password is changed."))
         return devices.welcome_back(request, player_of(request, user), next_url(request))
-    card = SignInCard.objects.filter(player__user=user).exists()
-    context = {"form": form, "username": user.username, "card": card}
+    context = {"form": form, "username": user.username, **_at_stake(user)}
     return render(request, "account/password_reset_from_key.html", context)

@@ -8,9 +8,9 @@ from games.flows.people.passwords import password_changed
 
 
 class Command(changepassword.Command):
-    help = "Change an account's password, sign its devices out, and revoke its sign-in card."
+    help = "Change an account's password, and remove its devices, card, address and webhook."
 
     def handle(self, *args: Any, **options: Any) -> str:
         done = super().handle(*args, **options)
         password_changed(User.objects.get(username=options["username"] or getpass.getuser()))
-        return f"{done}. Their devices are signed out."
+        return f"{done}. They are signed out, and any card, e-mail address or webhook is removed."
