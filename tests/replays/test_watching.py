@@ -10,11 +10,12 @@ from games.flows.replays.film import Source, reel, source_of
 from games.flows.replays.hands import hands_of, timeline
 from games.flows.replays.rush import RushFilm
 from games.flows.replays.tree import TreeFilm
+from games.limits.rates import REELS, REPLAYS
 from games.players.models import Device
 from games.rules import records, rush
 from games.tables import store
 from games.tables.models import Game
-from tests.replays.helpers import CASES, finished_tree, frames, rush_game
+from tests.replays.helpers import CASES, case, finished_tree, frames, rush_game, upload
 from tests.support.factories import client_for, make_lobby
 from tests.tree.helpers import new_game, play, play_until, seat, words
 
@@ -193,3 +194,19 @@ def test_hands_are_cut_where_the_rules_deal(path):
 def test_times_never_run_backwards_and_a_long_pause_is_cut_short():
     stamps = [100, 50, "soon", True, 60_000, -4, 1e99]
     assert timeline([{"t": t} for t in stamps]) == [0, 100, 100, 500, 900, 10_900, 11_300, 11_700]
+
+
+@pytest.mark.parametrize(
+    ("limit", "refused"),
+    [(REPLAYS, [True, True, True, False, False]), (REELS, [False, False, False, True, True])],
+)
+def test_replays_are_limited_for_each_address(client, clock, limit, refused):
+    game, uploaded = finished_tree(), upload(case("tree-tie")).url
+    record = f"{game.get_absolute_url()}record.json"
+    addresses = [url(game), uploaded, record, f"{url(game)}?reel", f"{uploaded}?reel"]
+    for _time in range(limit.times):
+        limit.spend("127.0.0.1")
+    assert [client.get(each).status_code == 429 for each in addresses] == refused
+    assert {client.get(each, REMOTE_ADDR="127.0.0.2").status_code for each in addresses} == {200}
+    clock.shift(limit.window)
+    assert {client.get(each).status_code for each in addresses} == {200}

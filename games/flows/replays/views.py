@@ -14,7 +14,7 @@ from games.flows.replays import film, uploads
 from games.flows.replays.forms import UploadForm
 from games.flows.replays.rush import RushFilm
 from games.flows.replays.tree import TreeFilm
-from games.limits.rates import UPLOADS
+from games.limits.rates import REELS, REPLAYS, UPLOADS
 from games.players.access import url_then
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of
 from games.rules.shuffle import commitment
@@ -34,6 +34,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(url_then("players:who", request.get_full_path()))
     if not game.has_ended and not game.move_count:
         return render(request, "replays/nothing_yet.html", {"game": game})
+    _count(request)
     source = film.source_of(game, seat_of(game, visitor_of(request)))
     return _show(request, source, {"game": game})
 
@@ -43,9 +44,15 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 def uploaded(request: HttpRequest, slug: str) -> HttpResponse:
     if (found := uploads.current().filter(slug=slug).first()) is None:
         return _upload_page(request, UploadForm(), status=404)
+    _count(request)
     source = uploads.source_of(found)
     seed = source.record.seed
     return _show(request, source, {"seed": seed, "commitment": commitment(seed)})
+
+
+def _count(request: HttpRequest) -> None:
+    """Each look plays a whole record again, and anyone who holds the link may ask for one."""
+    (REELS if "reel" in request.GET else REPLAYS).spend(client_address(request))
 
 
 def _show(request: HttpRequest, source: film.Source, context: dict[str, Any]) -> HttpResponse:
@@ -84,6 +91,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
     if not game.has_ended or game.option is None:
         messages.info(request, _("A game can be downloaded only once it has ended."))
         return redirect(game)
+    REPLAYS.spend(client_address(request))
     day = timezone.localdate(game.ended_at)
     name = content_disposition_header(True, f"xmas-{game.kind}-{day}-{game.pk}.json") or ""
     text = json.dumps(store.record_of(game).as_json(), ensure_ascii=False) + "\n"
