@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.players.visitors import ensure_device, visitor_of
 from games.tables import keys
+from games.tables.models import Remark
 from games.tables.seats import seat_of
 from games.tables.visits import Visit, table_view
 from games.ui.addresses import share_urls
@@ -21,9 +22,13 @@ def seats(visit: Visit) -> HttpResponse:
     context = {**visit.context, "asked": keys.asked_for(game)}
     if visit.seat or visit.is_host:
         context["givable"] = keys.may_give(game, visit.member())
-        context["lent"] = visit.seat and visit.seat.keys.exists()
+        if seat := visit.seat:
+            context["lent"] = seat.keys.exists()
+            context["given"] = game.remarks.filter(what=Remark.What.KEY_GIVEN, seat=seat)
+            if visit.in_person:
+                keys.owner_looked(seat)
         return render(visit.request, "tables/give_key.html", context)
-    context["guests"] = [seat for seat in game.seats.all() if keys.is_guests(seat)]
+    context["guests"] = [each for each in game.seats.all() if keys.is_guests(each)]
     return render(visit.request, "tables/find_seat.html", context)
 
 

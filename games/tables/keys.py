@@ -6,18 +6,22 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.notices import outbox
+from games.notices.models import Event
 from games.players.models import Device, Player
 from games.players.visitors import new_token, token_hash
 from games.tables.errors import TableError
 from games.tables.live import announce
-from games.tables.models import Game, Remark, Seat, SeatKey
+from games.tables.models import Game, Remark, Seat, SeatKey, Status
 from games.tables.store import lock
 from games.ui.prepared import Slot, prepared
 
 LIFETIME = timedelta(days=2)
+HOST_JUST_HERE = timedelta(minutes=5)
 
 
 def is_guests(seat: Seat) -> bool:
@@ -47,6 +51,18 @@ def may_give(game: Game, giver: Player) -> list[Seat]:
     return [seat for seat in guests if seat.player_id == game.host_id and seat.pk in asked]
 
 
+def _host_was_just_here(game: Game, seat: Seat) -> bool:
+    """Only what a person does counts in a game, so a forgotten tab keeps nobody locked out."""
+    since = timezone.now() - HOST_JUST_HERE
+    if game.status == Status.LOBBY:
+        return (game.moved_at or game.created_at) > since  # when the host last looked
+    moves = game.moves.filter(created_at__gt=since).values_list("data", flat=True)
+    return seat.chat.filter(created_at__gt=since).exists() or any(
+        move.get("seat") == seat.number and move["do"] != "skip" and not move.get("stand_in")
+        for move in moves
+    )
+
+
 @transaction.atomic
 def ask(seat: Seat) -> None:
     game = lock(seat.game_id)
@@ -61,12 +77,41 @@ def give(seat: Seat, giver: Player) -> str:
     game = lock(seat.game_id)
     if seat not in may_give(game, giver):
         raise TableError(_("Only the host can give a link, and only to a guest’s seat."))
+    # Anyone can ask in the host's name, the giver too.
+    if giver.pk != game.host_id and _host_was_just_here(game, seat):
+        raise TableError(
+            _("The host was here a moment ago. If they are locked out, try again in five minutes.")
+        )
     token = secrets.token_urlsafe(16)
     seat.keys.filter(device=None).delete()
     seat.keys.create(token_hash=token_hash(token))
     game.remarks.create(what=Remark.What.KEY_GIVEN, seat=seat, by=giver, after_move=game.move_count)
+    _tell_owner(game, seat)
     announce(game)
     return token
+
+
+def _notice_key(seat: Seat) -> str:
+    return f"seat-link:{seat.pk}"
+
+
+def _tell_owner(game: Game, seat: Seat) -> None:
+    """Whoever makes a link could use it themselves. One unread notice is enough, though."""
+
+    def words() -> outbox.Words:
+        title = _("A link to your seat at %(game)s was given") % {"game": game.get_kind_display()}
+        body = _("Whoever opens it can see and play your hand. If you did not ask for it, shut it.")
+        return outbox.Words(title, body)
+
+    key, path = _notice_key(seat), reverse("tables:seats", args=[game.slug])
+    if seat.player and not outbox.unread([key], seat.player.pk):
+        outbox.notify(seat.player, Event.REMINDER, key, path, words)
+
+
+def owner_looked(seat: Seat) -> None:
+    """Never for a device that has only a link, which could then hide the notice of itself."""
+    if seat.player:
+        outbox.settle(seat.player, _notice_key(seat))
 
 
 def find(token: str) -> SeatKey | None:

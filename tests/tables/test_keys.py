@@ -9,9 +9,11 @@ from django.urls import reverse
 from games.flows.rematch import rematch
 from games.players.visitors import COOKIE, visitor_with
 from games.standings import circles
+from games.tables import chat, keys
+from games.tables.errors import TableError
 from games.tables.models import SeatKey
 from games.tables.seats import seat_of
-from games.tables.store import end
+from games.tables.store import end, store_moves
 from tests.support.factories import client_for, make_game, make_lobby, make_player
 
 pytestmark = pytest.mark.django_db
@@ -81,6 +83,48 @@ def test_a_locked_out_host_can_ask_the_others(game, client):
     post(client, game, "ask_key", "Wendy")
     client.post(give(game, "Wendy", by="Bob"))
     assert seat_held(client, game) == seat(game, "Wendy")
+
+
+@pytest.mark.parametrize("sign", ["move", "chat", "lobby"])
+def test_nobody_gives_away_the_seat_of_a_host_who_was_just_here(clock, game, sign):
+    if sign == "lobby":
+        game = make_lobby(players=["Wendy", "Bob"])
+        client_for(game.host).get(game.get_absolute_url())
+    elif sign == "chat":
+        chat.say(seat(game, "Wendy"), "Hello")
+    else:
+        store_moves(game, 0, [{"seat": seat(game, "Wendy").number, "do": "take", "row": 1}])
+    keys.ask(seat(game, "Wendy"))
+    clock.shift(keys.HOST_JUST_HERE - timedelta(seconds=1))
+    with pytest.raises(TableError, match="a moment ago"):
+        keys.give(seat(game, "Wendy"), seat(game, "Bob").player)
+    clock.shift(timedelta(seconds=1))
+    assert give(game, "Wendy", by="Bob")
+
+
+def test_moves_that_were_made_for_a_host_or_by_others_keep_nobody_locked_out(game):
+    wendy, bob = seat(game, "Wendy"), seat(game, "Bob")
+    take = {"do": "take", "row": 1}
+    for_her = [{**take, "stand_in": True}, {"do": "skip"}]
+    store_moves(game, 0, [{"seat": wendy.number, **each} for each in for_her])
+    store_moves(game, 2, [{"seat": bob.number, **take}])
+    keys.ask(wendy)
+    assert keys.find(keys.give(wendy, bob.player)).seat == wendy
+
+
+@pytest.mark.parametrize(("name", "by"), [("Nan", "Wendy"), ("Wendy", "Bob")])
+def test_the_seats_owner_is_told_and_the_links_holder_cannot_hide_that(game, client, name, by):
+    owner, page = seat(game, name).player, reverse("tables:seats", args=[game.slug])
+    post(client, game, "ask_key", name)
+    give(game, name, by)
+    post(client, game, "ask_key", name)
+    client.post(give(game, name, by))
+    client.get(game.get_absolute_url())
+    client.get(page)
+    post(client, game, "take_back_keys", name)
+    assert owner.notices.get(read_at=None, path=page).title.startswith("A link to your seat")
+    assert f"{by} gave {name} a link" in client_for(owner).get(page).text
+    assert not owner.notices.filter(read_at=None, path=page).exists()
 
 
 def test_a_player_cannot_spend_another_players_link(game):
