@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -90,15 +91,18 @@ def _retire_if_gone(route: Route, error: UndeliveredError) -> None:
             dead.update(enabled=False)  # it stays, so that the settings can say why
 
 
-def send_test(route: Route, path: str) -> State | UndeliveredError:
-    """Send a message now, whatever the hour, and say how it went."""
+def send_test(route_id: int) -> bool:
+    """Send a message now, whatever the hour. The route's `trouble` then says how it went."""
+    this = Route.objects.filter(pk=route_id)
+    if (route := this.select_related("player").first()) is None:
+        return False
     with speaking_to(route.player):
         title, body = _("This is a test from Xmas"), _("News of your games will reach you here.")
-    result = _carry(route, Message([Notice(title=title, body=body, path=path)]))
-    this = Route.objects.filter(pk=route.pk)
+    notice = Notice(title=title, body=body, path=reverse("notices:preferences"))
+    result = _carry(route, Message([notice]))
     if isinstance(result, UndeliveredError):
         this.update(**attempts.trouble(result))
         _retire_if_gone(route, result)
-    else:
-        routes.mend(this)
-    return result
+        return False
+    routes.mend(this)
+    return True

@@ -2,16 +2,17 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.jobs.models import Job
 from games.jobs.queue import task
 from games.notices import letters, sending
 from games.notices.attempts import LEASE
 from games.notices.carriers import smtp
-from games.notices.models import Carrier, Delivery, Letter, Notice, State
+from games.notices.models import Carrier, Delivery, Letter, Notice, Route, State
 
 KEEP_READ = timedelta(days=30)
 KEEP_UNREAD = timedelta(days=180)
 KEEP_LETTERS = timedelta(days=7)
-# Jobs run in the order of their due times, and someone is waiting for a code.
+# Jobs run in the order of their due times, and someone is waiting for a code or a test.
 HEAD_START = timedelta(days=30)
 # A player's time zone can change while a notice waits for their morning.
 LONGEST_SLEEP = timedelta(hours=1)
@@ -37,6 +38,33 @@ def _schedule(delivery: int, carrier: str, when: datetime) -> None:
 
 def schedule_delivery(delivery: Delivery, when: datetime) -> None:
     _schedule(delivery.pk, delivery.route.carrier, when)
+
+
+def _test(route: int) -> None:
+    if sending.send_test(route):  # it works again, so what waits there need not sit out a backoff
+        waiting = Delivery.objects.filter(route=route, state=State.WAITING)
+        for delivery in waiting.select_related("route"):
+            schedule_delivery(delivery, timezone.now())
+
+
+TEST = {
+    Carrier.EMAIL: task("notices.test_email", lane="send", lease=LEASE)(_test),
+    Carrier.PUSH: task("notices.test_push", lane="push", lease=LEASE)(_test),
+    Carrier.CHAT: task("notices.test_chat", lane="chat", lease=LEASE)(_test),
+}
+
+
+def _test_key(route: Route) -> str:
+    return f"notices.test:{route.pk}"
+
+
+def schedule_test(route: Route) -> None:
+    when = timezone.now() - HEAD_START
+    TEST[Carrier(route.carrier)].schedule(_test_key(route), when, route=route.pk)
+
+
+def is_testing(route: Route) -> bool:
+    return Job.objects.filter(key=_test_key(route)).exists()
 
 
 @task("notices.letter", lane="send", lease=LEASE)

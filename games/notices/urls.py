@@ -12,6 +12,7 @@ urlpatterns = [
     path("settings/notices/decline/", preferences.decline, name="decline"),
     path("settings/notices/chat/", preferences.webhook, name="webhook"),
     path("settings/notices/<int:pk>/test/", preferences.test, name="test"),
+    path("settings/notices/<int:pk>/tested/", preferences.tested, name="tested"),
     path("settings/notices/<int:pk>/on/", preferences.switch_on, name="switch_on"),
     path("settings/notices/<int:pk>/off/", preferences.switch_off, name="switch_off"),
     path("settings/notices/push/", browser.subscribe, name="subscribe"),

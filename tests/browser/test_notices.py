@@ -114,3 +114,15 @@ def test_the_badge_keeps_current_and_the_offline_page_stands_in(serve, phones):
     expect(page.get_by_role("heading", name="You are snowed in")).to_be_visible()
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 238, 220)")
     page.wait_for_function("() => document.querySelector('main .art').getBBox().width > 0")
+
+
+def test_the_test_button_waits_for_the_real_result(serve, phones, mailbox):
+    server = serve(XMAS_SMTP_URL=mailbox.url)
+    token = server.run("result = token_for(make_player('Bob', email='bob@example.org'))")
+    page = phones(server.url, token)
+    page.goto("/settings/notices/")
+    for refusal, words in [("554 Blocked", "The test was not sent"), (None, "was accepted")]:
+        mailbox.refusal = refusal
+        page.get_by_role("button", name="Send a test").click()
+        expect(page.locator(".messages")).to_contain_text(words)
+    assert len(mailbox.messages) == 1

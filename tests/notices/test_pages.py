@@ -89,7 +89,10 @@ def test_a_refusal_shows_to_the_player_and_the_operator(nan, mailbox, caplog):
 
 def press_test(player, route=None):
     route = route or routes.of(player)[0]
-    page = client_for(player).post(f"{SETTINGS}{route.pk}/test/", follow=True)
+    client = client_for(player)
+    result = client.post(f"{SETTINGS}{route.pk}/test/").url
+    run_due()
+    page = client.get(result)
     return [(message.level_tag, str(message)) for message in page.context["messages"]]
 
 
@@ -105,6 +108,27 @@ def test_the_test_button_shows_the_real_result(nan, mailbox, settings):
     assert (tone, words[:16]) == ("warning", "Nothing was sent")
 
 
+def test_a_page_never_sends_the_test_itself_and_two_taps_send_one(nan, mailbox):
+    client, htmx = client_for(nan), {"HX-Request": "true"}
+    for _tap in range(2):
+        result = client.post(f"{SETTINGS}{routes.of(nan)[0].pk}/test/").url
+    assert "Sending the test" in client.get(result).text
+    assert (client.get(result, headers=htmx).status_code, mailbox.messages) == (204, [])
+    run_due()
+    assert client.get(result, headers=htmx)["HX-Refresh"] == "true"
+    assert "accepted for delivery" in client.get(result).text
+    assert len(mailbox.messages) == 1
+
+
+def test_a_test_that_works_lets_waiting_notices_go(nan, mailbox, clock):
+    mailbox.refusal = "451 Later"
+    tell(nan)
+    pass_time(clock, HOUR)
+    mailbox.refusal = None
+    press_test(nan)
+    assert len(mailbox.messages) == 2
+
+
 def test_nobody_tests_or_removes_anothers_route(nan, bob, receiver):
     route = routes.set_webhook(nan, f"{receiver.url}/hook", "Chat")
     press_test(bob, route)
@@ -117,7 +141,10 @@ def test_nobody_tests_or_removes_anothers_route(nan, bob, receiver):
 
 def test_the_test_button_is_no_way_to_flood_someone(nan):
     client, url = client_for(nan), f"{SETTINGS}{routes.of(nan)[0].pk}/test/"
-    assert [client.post(url).status_code for _tap in range(11)] == [302] * 10 + [429]
+    for _tap in range(10):
+        assert client.post(url).status_code == 302
+        run_due()
+    assert client.post(url).status_code == 429
 
 
 def test_saving_applies_to_what_waits_and_spares_carriers_not_shown(nan, mailbox, receiver, clock):

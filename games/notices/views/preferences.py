@@ -1,19 +1,19 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.limits.rates import MAIL_FROM, MAIL_TO
-from games.notices import letters, outbox, routes, sending
+from games.notices import letters, outbox, routes, tasks
 from games.notices.carriers import chat, smtp
-from games.notices.carriers.message import UndeliveredError
 from games.notices.forms import PreferencesForm, WebhookForm
-from games.notices.models import Carrier, Preferences, Route, State
+from games.notices.models import Carrier, Preferences, Route, Trouble
 from games.players.access import next_url, player_required
 from games.players.models import Player
 from games.ui.addresses import client_address
+from games.ui.http import is_htmx
 
 HERE = "notices:preferences"
 
@@ -24,7 +24,11 @@ def _form(player: Player, data: object = None) -> PreferencesForm:
 
 
 def _render(
-    request: HttpRequest, player: Player, form: PreferencesForm, webhook_form: WebhookForm
+    request: HttpRequest,
+    player: Player,
+    form: PreferencesForm,
+    webhook_form: WebhookForm,
+    testing: bool = False,
 ) -> HttpResponse:
     found = routes.of(player)
     letter = letters.latest_to(player.email) if player.email else None
@@ -35,6 +39,7 @@ def _render(
         "browsers": [route for route in routes.usable(player) if route.carrier == Carrier.PUSH],
         "webhook": next((route for route in found if route.carrier == Carrier.CHAT), None),
         "failed_letter": letter if letter and letter.trouble else None,
+        "testing": testing,
         "sends_mail": smtp.is_set_up(),
         "zone": player.time_zone.replace("_", " "),
     }
@@ -85,19 +90,36 @@ def test(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
     if (route := _route(player, pk)) is None:
         messages.error(request, _("This address no longer exists."))
         return redirect(HERE)
-    MAIL_FROM.spend(client_address(request))
-    MAIL_TO.spend(route.address)
-    result = sending.send_test(route, reverse(HERE))
-    if isinstance(result, UndeliveredError):
-        why = f"{result.trouble.label} ({result.detail})" if result.detail else result.trouble.label
-        messages.error(request, _("The test was not sent. %(why)s") % {"why": why})
-    elif result == State.FILED:
+    if not tasks.is_testing(route):
+        MAIL_FROM.spend(client_address(request))
+        MAIL_TO.spend(route.address)
+        tasks.schedule_test(route)  # a server that hangs must not hold one of the pages' threads
+    return redirect("notices:tested", pk)
+
+
+@require_safe
+@player_required
+def tested(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    """The settings, with how the test went. Until that is known, the page keeps asking."""
+    route = _route(player, pk)
+    testing = route is not None and tasks.is_testing(route)
+    if is_htmx(request):
+        return HttpResponse(status=204) if testing else HttpResponseClientRefresh()
+    if not testing:
+        _say_result(request, route)
+    return _render(request, player, _form(player), WebhookForm(label_suffix=""), testing)
+
+
+def _say_result(request: HttpRequest, route: Route | None) -> None:
+    if route is None or route.trouble:  # a push address that has gone is deleted
+        why = route.get_trouble_display() if route else Trouble.GONE.label
+        detail = f" ({route.detail})" if route and route.detail else ""
+        messages.error(request, _("The test was not sent. %(why)s") % {"why": f"{why}{detail}"})
+    elif route.carrier == Carrier.EMAIL and not smtp.is_set_up():
         words = _("Nothing was sent: this site has no mail server. The test is in its data folder.")
         messages.warning(request, words)
     else:
-        outbox.reconsider(player)
         messages.success(request, _("The test was accepted for delivery. It should arrive soon."))
-    return redirect(HERE)
 
 
 @require_POST
