@@ -82,6 +82,7 @@ WRONG_SIGN_INS_FROM = Limit("wrong sign-ins from", 100, 10 * MINUTE)  # by addre
 NEW_GAMES = Limit("new games", 60, HOUR)  # by player
 NEW_CIRCLES = Limit("new circles", 10, HOUR)  # by player
 INVITATIONS = Limit("invitations", 60, HOUR)  # by player
+SEAT_LINKS = Limit("seat links", 30, HOUR)  # by player
 CHAT = Limit("chat", 20, MINUTE)  # by player
 MAIL_TO = Limit("mail to", 10, HOUR)  # codes, resets and tests, by recipient
 MAIL_FROM = Limit("mail from", 100, HOUR)  # the same, by address

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.limits.rates import SEAT_LINKS
 from games.notices import outbox
 from games.notices.models import Event
 from games.players.models import Device, Player
@@ -82,6 +83,7 @@ def give(seat: Seat, giver: Player) -> str:
         raise TableError(
             _("The host was here a moment ago. If they are locked out, try again in five minutes.")
         )
+    SEAT_LINKS.spend(giver.pk)
     token = secrets.token_urlsafe(16)
     seat.keys.filter(device=None).delete()
     seat.keys.create(token_hash=token_hash(token))
@@ -96,7 +98,7 @@ def _notice_key(seat: Seat) -> str:
 
 
 def _tell_owner(game: Game, seat: Seat) -> None:
-    """Whoever makes a link could use it themselves. One unread notice is enough, though."""
+    """Whoever makes a link could use it themselves."""
 
     def words() -> outbox.Words:
         title = _("A link to your seat at %(game)s was given") % {"game": game.get_kind_display()}
@@ -104,7 +106,8 @@ def _tell_owner(game: Game, seat: Seat) -> None:
         return outbox.Words(title, body)
 
     key, path = _notice_key(seat), reverse("tables:seats", args=[game.slug])
-    if seat.player and not outbox.unread([key], seat.player.pk):
+    if seat.player:
+        outbox.withdraw(key)
         outbox.notify(seat.player, Event.REMINDER, key, path, words)
 
 

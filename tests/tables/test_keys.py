@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.flows.rematch import rematch
+from games.limits.rates import SEAT_LINKS
 from games.players.visitors import COOKIE, visitor_with
 from games.standings import circles
 from games.tables import chat, keys
@@ -125,6 +126,14 @@ def test_the_seats_owner_is_told_and_the_links_holder_cannot_hide_that(game, cli
     assert owner.notices.get(read_at=None, path=page).title.startswith("A link to your seat")
     assert f"{by} gave {name} a link" in client_for(owner).get(page).text
     assert not owner.notices.filter(read_at=None, path=page).exists()
+
+
+def test_each_link_is_news_but_links_are_no_way_to_flood_a_guest(game):
+    nan = seat(game, "Nan")
+    for _time in range(SEAT_LINKS.times):
+        keys.give(nan, game.host)
+    assert post(client_for(game.host), game, "give_key", "Nan").status_code == 429
+    assert nan.player.notices.filter(key__startswith="seat-link").count() == SEAT_LINKS.times
 
 
 def test_a_player_cannot_spend_another_players_link(game):
