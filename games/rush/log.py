@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from games.tables import store
 from games.tables.models import Game, Remark, Seat
 
@@ -13,7 +15,7 @@ class Line:
     why: str = ""
     loser: Seat | None = None
     lives: int = 0
-    remark: Remark | None = None
+    remark: str = ""
 
 
 def log_of(game: Game) -> list[Line]:
@@ -28,5 +30,12 @@ def log_of(game: Game) -> list[Line]:
             why = move["why"] if move["do"] == "out" else "race"
             lines.append(Line(number, why, seats[loser], after.lives[loser]))
     remarks = game.remarks.select_related("seat__player", "by")
-    lines += [Line(remark.after_move, remark=remark) for remark in remarks]
+    lines += [Line(remark.after_move, remark=_words(remark)) for remark in remarks]
     return sorted(lines, key=lambda line: line.after_move)
+
+
+def _words(remark: Remark) -> str:
+    if remark.what == Remark.What.NEW_HOST and remark.by:
+        names = {"name": remark.seat.name, "host": remark.by}
+        return _("%(name)s has the host’s controls while %(host)s is away.") % names
+    return str(remark)

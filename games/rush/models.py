@@ -5,7 +5,7 @@ from games.tables.models import Game
 
 
 class Lease(models.Model):
-    """Which process runs a game's live table. It lasts from the game's start to its end."""
+    """Which process runs a game's live table. It is cleared away a day after the game's end."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     owner = models.CharField(max_length=32, blank=True, db_index=True)

@@ -43,6 +43,9 @@ class OwnedTable:
     def hand_over(self, seat: int) -> None:
         self._write(partial(storage.hand_over, self.claim, seat))
 
+    def hand_back(self) -> None:
+        self._write(partial(storage.hand_back, self.claim))
+
     def _write(self, write: Callable[[], None], then: Callable[[], None] | None = None) -> None:
         async def after(earlier: asyncio.Task[None] | None) -> None:
             if earlier:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from games.rules.rush import Redeal
-from games.rush import leases
+from games.rush import leases, screen_host
 from games.rush.guided import is_guided
 from games.rush.leases import Claim
 from games.rush.live.facts import FinishedHand, Roster, Setup, Sitter
 from games.rush.models import Lease
 from games.standings.results import finish_game
-from games.tables import seats, store
+from games.tables import store
 from games.tables.models import Game, Seat, Status
 
 
@@ -58,7 +58,7 @@ def _roster(game: Game) -> Roster:
         Sitter(n, s.name, s.avatar, s.bot, s.player_id, s.head_start_ms, left=bool(s.conduct))
         for n, s in enumerate(game.seats.all())
     )
-    return Roster(tuple(sitters), game.host_id)
+    return Roster(tuple(sitters), game.host_id, screen_host.id_of(game))
 
 
 @transaction.atomic
@@ -70,7 +70,12 @@ def begin(claim: Claim) -> None:
 @transaction.atomic
 def hand_over(claim: Claim, seat: int) -> None:
     game = leases.lock(claim)
-    seats.hand_over(game, game.seats.get(number=seat))
+    screen_host.hand_over(game, game.seats.get(number=seat))
+
+
+@transaction.atomic
+def hand_back(claim: Claim) -> None:
+    screen_host.hand_back(leases.lock(claim))
 
 
 @transaction.atomic
@@ -96,8 +101,7 @@ def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
         if changes:
             Seat.objects.filter(pk=seat.pk).update(**changes)
     if places := hand.after.places:
-        finish_game(game, places)
-        Lease.objects.filter(pk=game.pk).delete()
+        finish_game(game, places)  # the lease stays, or relayed sockets would miss this result
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from games.bots.rush import CAROLS
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.rush import WORDS
+from games.rush import screen_host
 from games.rush.evening import tally
 from games.rush.forms import BOTS, HeadStartForm, describe
 from games.rush.guided import is_guided, start_guided
@@ -57,6 +58,8 @@ def screen(visit: Visit) -> HttpResponse:
         return go_to(request, reverse("rush:screen", args=[(rematch or game).slug]))
     context = {**visit.context, "seats": list(game.seats.all())}
     if game.status == Status.PLAYING:
+        if visit.player and visit.player.pk == screen_host.id_of(game):
+            context["is_host"] = True  # or will be again, as soon as this page connects
         return render(request, "rush/screen_table.html", context)
     if game.has_ended and is_htmx(request):
         return HttpResponse(status=204)

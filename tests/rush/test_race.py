@@ -194,3 +194,32 @@ def test_the_loser_alone_is_told_that_it_is_them():
     result(party)
     assert [each.saw("You are out.") for each in (first, quick, slow)] == [False, False, True]
     assert quick.saw("<bdi>Poki</bdi> is out.")
+
+
+def test_two_players_have_no_race_so_a_tap_on_its_way_is_no_reaction():
+    party, (_, other) = racing(2, lives=2)
+    other.grab()
+    assert result(party) == [(1, None)]
+    assert party.hands[-1].reactions_ms == {}
+
+
+def test_a_grab_long_after_the_race_is_no_reaction():
+    party, (host, quick, slow) = racing(lives=2)
+    quick.grab(ms=100)
+    result(party)
+    host.tap("pause")
+    party.wait(600)
+    slow.grab(ms=900)
+    assert party.hands[-1].reactions_ms == {1: 100}
+
+
+def test_a_late_grab_is_never_written_into_the_next_hand():
+    party, (host, quick, slow, _) = racing(4, lives=2)
+    party.table.put_out(1, "scrooge", by=100)
+    quick.grab(ms=100)
+    party.table.play.grab(3, 100, 0)
+    result(party)
+    party.write_seconds = 1
+    host.tap("pause")
+    slow.grab(deal=party.table.hand.deal)
+    assert (party.moves[-1]["do"], party.hands[-1].reactions_ms) == ("out", {})

@@ -10,6 +10,7 @@ from games.bots.rush import SPEEDS, Bot, Speed
 from games.rules.rush import RULES, Pass, start, view
 from games.rush.guided import SEED
 from games.rush.live.facts import Phase
+from games.rush.live.table import RESULT_SECONDS
 from games.rush.live.wire import Close
 from tests.support.rush_table import Party
 
@@ -114,6 +115,17 @@ def test_a_host_at_a_big_screen_is_there():
     assert party.hosts == []
 
 
+@pytest.mark.parametrize("seats", [["", "", ""], ["gentle", "gentle", ""]])
+def test_the_game_starts_when_the_only_one_who_was_not_ready_leaves(seats):
+    party = Party(seats)
+    *ready, last = [party.join(seat) for seat, bot in enumerate(seats) if not bot]
+    for device in ready:
+        device.tap("ready")
+    last.tap("leave")
+    party.wait(RESULT_SECONDS)
+    assert party.table.phase is Phase.COUNTDOWN
+
+
 def test_too_many_tabs_displace_only_that_players_oldest():
     party = Party(2)
     first, other = party.start()
@@ -187,3 +199,13 @@ def test_bots_hurry_once_every_person_is_out():
     party.wait(8 + SPEEDS["gentle"].pass_seconds * 2)
     assert party.table.hand.turns[party.table.position.dealer] >= 4
     assert person.saw("Only bots are left")
+
+
+def test_the_controls_stay_where_they_are_while_the_last_result_shows():
+    party = Party(2)
+    host, other = party.start()
+    host.line.hang_up()
+    party.wait(13)
+    other.tap("leave")
+    party.wait(RESULT_SECONDS)
+    assert (party.hosts, other.closed) == ([], Close.RELOAD)

@@ -13,6 +13,7 @@ from games.rush.evening import tally
 from games.rush.guided import is_guided
 from games.rush.kind import KIND
 from games.rush.live.facts import Phase
+from games.rush.models import Lease
 from games.tables import lobby, store
 from games.tables.models import Game, Status
 from tests.support.factories import client_for, make_game, make_lobby, make_player
@@ -31,6 +32,7 @@ class StoredParty(Party):
         super().__init__(
             seats, game.option, game.seed, sitters=roster.sitters, host_id=roster.host_id
         )
+        self.table.update(roster)
 
     def begin(self):
         storage.begin(self.opened.claim)
@@ -43,6 +45,12 @@ class StoredParty(Party):
     def add_late_grab(self, seat, *times):
         storage.add_late_grab(self.opened.claim, self.seen, seat, *times)
         super().add_late_grab(seat, *times)
+
+    def hand_over(self, seat):
+        storage.hand_over(self.opened.claim, seat)
+
+    def hand_back(self):
+        storage.hand_back(self.opened.claim)
 
 
 def finish(game, winner):
@@ -204,3 +212,51 @@ def test_a_grab_that_comes_after_the_result_is_stored_with_its_race():
     party.wait(0.1)
     assert game.moves.last().data["race"] == [{"seat": 1, "ms": 200}, {"seat": 2, "ms": 900}]
     assert game.seats.get(number=2).reactions_ms == [900]
+
+
+def test_the_lease_outlasts_the_last_hand_so_that_relayed_players_see_its_result(clock):
+    game = finish(make_game("rush"), "Bob")
+    assert leases.holders([game.pk]) == {game.pk: "one"}
+    worker.schedule_repeating()
+    clock.shift(timedelta(days=1))
+    worker.run_due()
+    assert not Lease.objects.exists()
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_host_at_the_big_screen_gets_the_controls_back(restarted):
+    game, host = make_lobby("rush", THREE), make_player("Telly")
+    Game.objects.filter(pk=game.pk).update(host=host)
+    game = start(game)
+    party = StoredParty(game)
+    phones = [party.join(seat) for seat in range(3)]
+    for heir in phones[:2]:  # the controls pass on twice
+        party.wait(15.5)
+        assert heir.is_host
+        party.table.update(storage.roster_of(game.pk))
+        heir.line.hang_up()
+    if restarted:
+        party = StoredParty(game)
+    phone, stranger = party.join(2), party.join(screen=True, player_id=make_player().pk)
+    screen = party.join(screen=True, player_id=host.pk)
+    party.wait(0.5)
+    game.refresh_from_db()
+    assert (game.host, screen.is_host, phone.is_host, stranger.is_host) == (
+        host,
+        True,
+        False,
+        False,
+    )
+    log = client_for(host).get(reverse("rush:log", args=[game.slug])).text
+    assert log.count("has the host’s controls while Telly is away") == 2
+
+
+def test_a_host_with_a_seat_does_not_take_the_controls_from_their_heir():
+    game = make_game("rush")
+    wendy, party = game.seats.get(player=game.host).number, StoredParty(game)
+    bob = party.join(1 - wendy)
+    party.wait(15.5)
+    party.table.update(storage.roster_of(game.pk))
+    back = party.join(wendy)
+    party.wait(1)
+    assert (bob.is_host, back.is_host) == (True, False)

@@ -45,7 +45,7 @@ class Play:
         elif table.race and table.phase is Phase.RACE:
             if table.race.grab(seat, now, reported_ms, round_trip_ms):
                 self._judge()
-        elif table.race and table.race.missing == [seat]:
+        elif table.race and table.race.awaits_loser(seat, now):
             # Too late to count, but the photo finish can show by how much.
             race = table.race
             race.grab(seat, now, reported_ms, round_trip_ms)

@@ -42,6 +42,10 @@ class Race:
     def missing(self) -> list[int]:
         return [seat for seat in self.handicaps if seat not in self.reactions]
 
+    def awaits_loser(self, seat: int, now: float) -> bool:
+        """Whether a grab after the end is still a reaction. Two players were shown no signal."""
+        return len(self.handicaps) > 1 and self.missing == [seat] and now - self.began <= TIMEOUT
+
     def ends_at(self, round_trip_ms: Callable[[int], float]) -> float:
         """When no grab that is still to come could change who loses."""
         missing = self.missing

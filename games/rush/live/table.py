@@ -30,6 +30,7 @@ class Table:
         self.setup, self.clock, self.archive = setup, clock, archive
         self.position = setup.position  # as stored; `hand.position` runs ahead of it
         self.sitters, self.host_id = setup.roster.sitters, setup.roster.host_id
+        self.screen_host_id = setup.roster.screen_host_id
         self.begun = setup.begun
         self.phase = Phase.PAUSED if setup.begun else Phase.READY
         self.ready = {sitter.number for sitter in self.sitters if sitter.bot}
@@ -51,6 +52,7 @@ class Table:
     def update(self, roster: Roster) -> None:
         """Take in what has changed in the database: names, the host, and who has been removed."""
         self.sitters, self.host_id = roster.sitters, roster.host_id
+        self.screen_host_id = roster.screen_host_id
         self.audience.stale = True
         for sitter in self.sitters:
             if sitter.left:
@@ -73,12 +75,12 @@ class Table:
         if self.phase is not Phase.READY or seat in self.ready:
             return
         self.ready.add(seat)
-        if self.ready.issuperset(self.position.playing):
-            self.start()
-        else:
-            self._await_ready()
+        self._await_ready()
 
     def _await_ready(self) -> None:
+        if self.ready.issuperset(self.position.playing):
+            self.start()
+            return
         someone = any(not self.sitters[seat].bot for seat in self.ready)
         if someone and "ready" not in self.timers:
             self.timers.set("ready", READY_PATIENCE, self.start)
@@ -164,8 +166,18 @@ class Table:
             self._redeal_if_stuck(now)
         self.audience.tick(now)
 
+    def _is_here(self, player_id: int) -> bool:
+        return any(watcher.who.player_id == player_id for watcher in self.audience.watchers)
+
     def _keep_a_host(self, now: float) -> None:
-        if any(watcher.who.player_id == self.host_id for watcher in self.audience.watchers):
+        if self.position.over or self.phase is Phase.STORING:  # an ended game takes no writes
+            return
+        screen_host = self.screen_host_id
+        if screen_host and screen_host != self.host_id and self._is_here(screen_host):
+            self.host_id, self.host_seen_at = screen_host, now
+            self.archive.hand_back()
+            self.audience.stale = True
+        elif self._is_here(self.host_id):
             self.host_seen_at = now
         elif now - self.host_seen_at >= HOST_PATIENCE:
             heirs = [seat for seat in self.audience.here if not self.sitters[seat].left]
@@ -206,7 +218,7 @@ class Table:
         seat = next(iter(self.going))
         why, by = self.going.pop(seat)
         hand = self.hand = self.hand or Hand(self.position)
-        race = self.race if self.phase is Phase.RACE else None
+        race = self.race = self.race if self.phase is Phase.RACE else None
         self.end_hand(endings.by_putting_out(hand, race, Out(seat, why), self.clock.time()), by)
 
     def end_hand(self, ending: Ending, put_out_by: int | None = None) -> None:
