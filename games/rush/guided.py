@@ -23,11 +23,10 @@ def is_guided(game: Game) -> bool:
 def start_guided(player: Player) -> Game:
     NEW_GAMES.spend(player.pk)
     game = lobby.open_table(Kind.RUSH, player, seed=SEED)
-    seats = [lobby.sit(game, player), lobby.add_bot(game, "gentle"), lobby.add_bot(game, "gentle")]
+    lobby.sit(game, player)
+    lobby.add_bot(game, "gentle")
+    lobby.add_bot(game, "gentle")
     game = lobby.lock_lobby(game)
-    lobby.draw_seats(game)
-    game.seats.update(number=None)
-    for number, seat in enumerate(seats):
-        game.seats.filter(pk=seat.pk).update(number=number)
+    lobby.draw_seats(game, shuffle=False)
     leases.offer(game)
     return game

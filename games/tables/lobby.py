@@ -152,14 +152,15 @@ def note_host_is_here(game: Game) -> None:
     Game.objects.filter(pk=game.pk, status=Status.LOBBY).update(moved_at=timezone.now())
 
 
-def draw_seats(game: Game) -> None:
-    """Turn a locked lobby into a game in play."""
+def draw_seats(game: Game, shuffle: bool = True) -> None:
+    """Turn a locked lobby into a game in play. Unshuffled, seats go by order of sitting down."""
     seats = list(game.seats.all())
     if len(seats) not in game.rules.seats:
         raise TableError(_("It takes two to play. Invite someone, or add a bot."))
     if all(seat.bot for seat in seats):
         raise TableError(_("At least one person must have a seat."))
-    secrets.SystemRandom().shuffle(seats)
+    if shuffle:
+        secrets.SystemRandom().shuffle(seats)
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
