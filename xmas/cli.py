@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from argparse import ArgumentParser
-from importlib import import_module
+from importlib import import_module, metadata
 
 from xmas.config.environment import SetupError
 
@@ -13,16 +13,19 @@ WITHOUT_DATABASE = ("replay", "hint", "arena")
 OVERVIEW = """\
 usage: xmas COMMAND [OPTIONS]
 
-  serve      run the site
-  worker     run the background loop alone
-  backup     copy the site's data into one file
-  restore    bring such a file back
-  demo       fill an empty data folder with sample games
-  verify     replay every stored game against its stored result
-  rerate     rebuild the ratings
-  replay     check game records and print where they end
-  hint       print a bot's move for Christmas Tree records
-  arena      play bots against each other
+  serve            run the site
+  worker           run the background loop alone
+  createsuperuser  make an account for the admin
+  changepassword   set an account's password
+  backup           copy the site's data into one file
+  restore          bring such a file back
+  acceptkeys       go on with new keys, when the old ones are lost
+  demo             fill an empty data folder with sample games
+  verify           replay every stored game against its stored result
+  rerate           rebuild the ratings
+  replay           check game records and print where they end
+  hint             print a bot's move for Christmas Tree records
+  arena            play bots against each other
 
 `xmas COMMAND --help` explains a command. `xmas help` lists Django's commands, which all work."""
 
@@ -33,6 +36,8 @@ def main() -> None:
     name, *arguments = sys.argv[1:] or ["--help"]
     if name in ("-h", "--help"):
         print(OVERVIEW)
+    elif name in ("--version", "version"):
+        print(f"Xmas {metadata.version('xmas')}")
     elif name in WITHOUT_DATABASE:
         sys.exit(_run_without_database(name, arguments))
     else:
@@ -49,9 +54,9 @@ def _run_without_database(name: str, arguments: list[str]) -> int:
 
 def _run_with_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "xmas.settings")
-    from django.core.management import execute_from_command_line
+    from xmas.management.utility import Utility
 
     try:
-        execute_from_command_line(["xmas", *sys.argv[1:]])
+        Utility(["xmas", *sys.argv[1:]]).execute()
     except SetupError as error:
         sys.exit(str(error))

@@ -27,3 +27,12 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return self.at.isoformat()
+
+
+class KeyPrint(models.Model):
+    """The one row by which a process can tell that its keys are not the site's."""
+
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -39,6 +39,8 @@ def test_a_folder_that_cannot_be_written_is_refused(idle, tmp_path):
         ("XMAS_URL", "xmas.example.org"),
         ("XMAS_SMTP_URL", "http://user:hunter2@127.0.0.1"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}/0?colour=red"),
+        ("XMAS_DATA_DIR", "~no-such-user/xmas"),
         ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/xmas"),
     ],
 )
@@ -46,6 +48,21 @@ def test_a_bad_setting_is_named_in_one_line_without_its_password(idle, name, val
     line = refusal(idle, "serve", "--port", idle.port, **{name: value.format(port=free_port())})
     assert name in line
     assert "hunter2" not in line
+
+
+def test_a_mistyped_setting_and_unsent_mail_are_pointed_out(serve):
+    server = serve(XMAS_INVITE="1", XMAS_DEBUG="0", XMAS_URL="http://party.test")
+    wait_for(lambda: "Ctrl-C" in server.log)
+    assert "Warning: Xmas has no setting XMAS_INVITE. " in server.log
+    assert "To send it, set XMAS_SMTP_URL" in server.log
+
+
+def test_a_database_from_a_newer_version_is_refused(idle_site):
+    idle_site.run("""
+        from django.db.migrations.recorder import MigrationRecorder
+        MigrationRecorder.Migration.objects.create(app="tables", name="9999_next_year")
+    """)
+    assert "newer Xmas" in refusal(idle_site, "serve", "--port", idle_site.port)
 
 
 def test_a_damaged_database_is_left_alone(idle):

@@ -1,9 +1,14 @@
 """Settings from the environment. A bad one is refused in a line that says the fix."""
 
 import os
+import re
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
+
+HOST_AND_PORT = re.compile(r"([a-z0-9.-]+|\[[a-f0-9:.]+\])(:\d+)?")  # Django refuses any other
+
+_known: set[str] = set()
 
 
 class SetupError(Exception):
@@ -11,7 +16,13 @@ class SetupError(Exception):
 
 
 def text(name: str) -> str:
+    _known.add(name)
     return os.environ.get(name, "").strip()
+
+
+def unknown_names() -> list[str]:
+    """What is set but was never read. A mistyped XMAS_INVITE_ONLY would leave the site open."""
+    return sorted(name for name in os.environ if name.startswith("XMAS_") and name not in _known)
 
 
 def words(name: str) -> list[str]:
@@ -54,6 +65,8 @@ def public_url() -> str:
         raise SetupError(f"XMAS_URL must be a host name of its own with no path, like {example}.")
     if not value.isascii() or " " in value:
         raise SetupError("XMAS_URL must be plain ASCII with no spaces. Use the name's xn-- form.")
+    if not HOST_AND_PORT.fullmatch(parts.netloc.lower()):
+        raise SetupError("XMAS_URL must have only letters, digits, dots and hyphens in its host.")
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
 

@@ -13,7 +13,10 @@ from xmas.config.environment import SetupError, text
 
 def open_data_folder() -> Path:
     folder = Path(text("XMAS_DATA_DIR") or user_data_path("xmas", appauthor=False))
-    folder = folder.expanduser().resolve()
+    try:
+        folder = folder.expanduser().resolve()
+    except RuntimeError:  # ~name, with no such user
+        raise _unusable(folder, "No such folder") from None
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         (folder / "keys").mkdir(exist_ok=True, mode=0o700)
@@ -58,5 +61,6 @@ def _write_once(path: Path, content: str) -> None:
 
 def _unusable(path: Path, reason: str | None) -> SetupError:
     return SetupError(
-        f"Cannot write to {path} ({reason}). Set XMAS_DATA_DIR to a folder that you can write to."
+        f"Cannot write to {path} ({reason}). Set XMAS_DATA_DIR to a folder that you can write to, "
+        "or make this one and all in it yours with chown -R."
     )

@@ -37,6 +37,8 @@ def banner(lan: bool) -> str:
         lines += ["", _qr_code(site_url()), "Scan this with a phone on the same Wi-Fi."]
         lines += [f"If that does not open, try {url}" for url in others]
         lines.append("If nothing opens, let Python through the firewall, and avoid guest Wi-Fi.")
+    if settings.XMAS_URL and not settings.XMAS_SMTP_URL:
+        lines.append("Mail is only written to the data folder. To send it, set XMAS_SMTP_URL.")
     if settings.SECURE_SSL_REDIRECT and not settings.XMAS_TRUSTED_PROXIES:
         lines.append(
             "Warning: all players share your proxy's rate limits. "

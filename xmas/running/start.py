@@ -5,9 +5,10 @@ from importlib import import_module
 
 from django.conf import settings
 from django.core import checks
+from django.db import DatabaseError, connection
 
-from xmas.config.environment import SetupError, require_extra
-from xmas.running import banner, ports, upgrade
+from xmas.config.environment import SetupError, require_extra, unknown_names
+from xmas.running import banner, keys, ports, upgrade
 
 
 def prepare() -> None:
@@ -16,6 +17,24 @@ def prepare() -> None:
             raise SetupError(f"{problem.msg} {problem.hint or ''}".strip())
     if settings.REDIS_URL:
         _check_redis()
+    migrate()
+    _check_keys()
+    if unknown := unknown_names():
+        print(f"Warning: Xmas has no setting {', '.join(unknown)}. Check the spelling.", flush=True)
+
+
+def _check_keys() -> None:
+    try:
+        keys.register()
+        if keys.are_foreign():
+            print(keys.warning(), flush=True)
+    except DatabaseError as error:
+        raise upgrade.database_trouble(error) from None
+    finally:
+        connection.close()
+
+
+def migrate() -> None:
     if copy := upgrade.migrate():
         print(f"Upgraded the database. The old one is kept as {copy}", flush=True)
 
@@ -26,7 +45,7 @@ def _check_redis() -> None:
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
             client.ping()
-    except (redis.RedisError, ValueError) as error:
+    except (redis.RedisError, TypeError, ValueError) as error:  # TypeError: an unknown ?option
         raise SetupError(f"Cannot use Redis ({error}). Start it, or correct REDIS_URL.") from None
 
 

@@ -38,11 +38,24 @@ def database_trouble(error: Exception) -> SetupError:
     )
 
 
+def _refuse_newer(executor: MigrationExecutor) -> None:
+    loader = executor.loader
+    squashed = {old for each in loader.disk_migrations.values() for old in each.replaces}
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations) - squashed
+    if any(app in loader.migrated_apps for app, _ in unknown):
+        raise SetupError(
+            "The database was upgraded by a newer Xmas. Install that version again, "
+            "or go back to the copy or backup from before the upgrade."
+        )
+
+
 def migrate() -> Path | None:
     """Returns the copy of an SQLite database that was made first, if it needed upgrading."""
     check_database()
     try:
-        if not _is_behind(MigrationExecutor(connection)):
+        executor = MigrationExecutor(connection)
+        _refuse_newer(executor)
+        if not _is_behind(executor):
             return None
         with _one_at_a_time():
             copy = copy_if_behind()

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from xmas.backups import writing
 from xmas.config.environment import SetupError
-from xmas.running import upgrade
+from xmas.running import keys, upgrade
 
 
 class Command(BaseCommand):
@@ -26,3 +26,5 @@ class Command(BaseCommand):
         except OSError as error:
             raise SetupError(f"Cannot write {file} ({error.strerror}). Try elsewhere.") from None
         self.stdout.write(f"Wrote {file}. It holds the keys and every hand, so keep it private.")
+        if keys.are_foreign():
+            self.stderr.write(keys.warning())
