@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from games.flows import site_urls
+from xmas.admin import front
 
 urlpatterns = [
     *site_urls.urlpatterns,
@@ -16,5 +17,6 @@ urlpatterns = [
     path("", include("games.notices.urls")),
     path("", include("games.players.urls")),
     path("", include("games.players.account_urls")),
+    path("admin/", front.index),
     path("admin/", admin.site.urls),
 ]

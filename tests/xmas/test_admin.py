@@ -3,15 +3,17 @@ from html import unescape
 
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 from django.utils import timezone
 
-from games.jobs.models import Job
+from games.jobs.models import Job, KeyPrint
 from games.limits.rates import WRONG_SIGN_INS
 from games.notices.models import Letter, Route
+from games.players.models import Player
 from games.tables.models import ChatLine, Game, Status
 from tests.support.factories import client_for, make_game, make_lobby, make_player
+from xmas.running import keys
 
 pytestmark = pytest.mark.django_db
 
@@ -96,8 +98,51 @@ def test_a_ban_asks_first_then_shuts_the_player_out(operator):
 
 
 def test_an_operator_cannot_ban_themselves_out_of_the_admin(operator):
-    act(operator, "ban", make_player(user=User.objects.get()), sure="yes")
+    refused = act(operator, "ban", make_player(user=User.objects.get()), sure="yes")
     assert User.objects.get().is_active
+    (told,) = operator.get(refused.url).context["messages"]
+    assert "can use the admin" in str(told)
+
+
+def test_a_rows_page_offers_what_applies_and_an_action_says_what_it_did(operator):
+    def offered(row):
+        page = operator.get(page_of(row, "change", row.pk))
+        return re.findall(r'name="action" value="(\w+)"', page.text)
+
+    player, game = make_player("Scrooge"), make_game()
+    assert (offered(player), offered(game)) == (["ban", "reset_password"], ["close"])
+    assert "Done: Scrooge" in operator.get(act(operator, "ban", player, sure="yes").url).text
+    act(operator, "close", game, sure="yes")
+    assert (offered(player), offered(game)) == (["unban", "reset_password"], [])
+    assert "does not apply" in operator.get(act(operator, "close", game).url).text
+
+
+def test_a_game_is_found_by_its_whole_link_or_its_code(operator):
+    game, _ = make_lobby(), make_lobby()
+    for typed in (f"https://xmas.example.org{game.get_absolute_url()}", game.code.lower()):
+        assert list(operator.get(page_of(Game), {"q": typed}).context["cl"].result_list) == [game]
+
+
+def test_the_first_page_counts_failures_and_warns_of_foreign_keys(operator):
+    Route.objects.create(player=make_player(), trouble="gone")
+    keys.register()
+    page = operator.get("/admin/")
+    assert "Failed notices</a> (1)" in page.text
+    assert "acceptkeys" not in page.text
+    assert {entry["url"] for entry in page.context["entries"]} == {
+        page_of(model) for model in admin.site._registry
+    }
+    KeyPrint.objects.update(digest="of other keys")
+    assert "acceptkeys" in operator.get("/admin/").text
+
+
+def test_a_helper_is_offered_only_what_they_may_do(client):
+    assert client.get("/admin/").url.startswith(reverse("admin:login"))
+    helper = User.objects.create_user("helper", is_staff=True)
+    helper.user_permissions.add(Permission.objects.get(codename="view_player"))
+    client.force_login(helper)
+    assert [entry["url"] for entry in client.get("/admin/").context["entries"]] == [page_of(Player)]
+    assert not client.get(page_of(Player, "change", make_player().pk)).context["row_actions"]
 
 
 def test_a_line_of_chat_is_removed_from_open_pages(operator):
@@ -117,7 +162,7 @@ def test_closing_ends_a_game_and_takes_a_lobby_away(operator, kind):
 
 def test_a_password_is_reset_with_no_mail(operator, client):
     player = make_player(account=True)
-    link = re.search("<code>(.*)</code>", act(operator, "reset_password", player).text)[1]
+    link = re.search(">(http.*)</textarea>", act(operator, "reset_password", player).text)[1]
     new = dict.fromkeys(("password", "password1", "password2"), "brandy butter 9")
     type(client)().post(unescape(link), new)
     assert User.objects.get(player=player).check_password("brandy butter 9")

@@ -9,3 +9,4 @@ from xmas.admin import people, tables, troubles
 __all__ = ["people", "tables", "troubles"]
 
 admin.site.site_header = admin.site.site_title = "Xmas"
+admin.site.enable_nav_sidebar = False  # it lists models, and takes the width that the tables need

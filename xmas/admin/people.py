@@ -5,8 +5,8 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -23,7 +23,9 @@ class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @admin.register(Player)
 class PlayerAdmin(DiscreetAdmin):
-    fields = list_display = ("name", "user", "email", "banned", "created_at", "seen_at")
+    title = _("Players")
+    purpose = _("Rename or ban someone, or reset their password.")
+    fields = list_display = ("name", "status", "user", "email", "seen_at", "created_at")
     editable = ("name",)
     form = RenameForm
     list_filter = ("banned",)
@@ -34,22 +36,34 @@ class PlayerAdmin(DiscreetAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.filter(deleted=False)
 
+    @admin.display(description=_("Status"))
+    def status(self, player: Player) -> str:
+        """In words, since Django draws a red cross beside everyone who is not banned."""
+        if player.banned:
+            return str(_("Banned"))
+        return str(_("Guest") if player.is_guest else _("Account"))
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         names.rename(obj, obj.name)
 
-    @action(_("Ban"), _("They will be signed out, and will leave their unfinished games for good."))
-    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+    @action(
+        _("Ban"),
+        _("They will be signed out, and will leave their unfinished games for good."),
+        among=Q(banned=False),
+    )
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        if helper := players.filter(user__is_staff=True).first():
+            refusal = _("%(name)s can use the admin. Take that away first, under Users.")
+            self.message_user(request, refusal % {"name": helper}, "error")
+            return HttpResponseRedirect(request.get_full_path())
         for player in players:
-            if player.user and player.user.is_staff:
-                refusal = _("%(name)s can use the admin. Take that away first, under Users.")
-                self.message_user(request, refusal % {"name": player}, "error")
-            else:
-                banning.ban(player)
-                self.log_change(request, player, "Banned.")
+            banning.ban(player)
+            self.log_change(request, player, "Banned.")
+        return None
 
-    @action(_("Lift the ban"))
+    @action(_("Lift the ban"), among=Q(banned=True))
     def unban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players.filter(banned=True):
+        for player in players:
             banning.unban(player)
             self.log_change(request, player, "Lifted the ban.")
 

@@ -17,8 +17,11 @@ TROUBLE = ("trouble", "detail", "failures", "failed_at", "next_try_at")
 
 @admin.register(Route)
 class FailingRouteAdmin(DiscreetAdmin):
-    fields = list_display = ("player", "carrier", "label", *TROUBLE, "sent_at")
-    list_filter = ("carrier", "trouble")
+    title = _("Failed notices")
+    purpose = _("See whose e-mail, push or chat notices do not arrive, and why.")
+    list_display = ("player", "trouble", "detail", "carrier", "failed_at")
+    fields = ("player", "carrier", "label", *TROUBLE, "sent_at")
+    list_filter = ("carrier",)
     list_select_related = ("player",)
     search_fields = ("player__name",)
     actions = ("try_again",)
@@ -36,8 +39,11 @@ class FailingRouteAdmin(DiscreetAdmin):
 
 @admin.register(Letter)
 class FailingLetterAdmin(DiscreetAdmin):
-    fields = list_display = ("address", "state", "created_at", *TROUBLE)
-    list_filter = ("state", "trouble")
+    title = _("Failed codes and links")
+    purpose = _("See which sign-in codes and links could not be mailed, and why.")
+    list_display = ("address", "trouble", "detail", "state", "failed_at")
+    fields = ("address", "state", "created_at", *TROUBLE)
+    list_filter = ("state",)
     search_fields = ("address",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Letter]:
@@ -46,6 +52,8 @@ class FailingLetterAdmin(DiscreetAdmin):
 
 @admin.register(Job)
 class FailingJobAdmin(DiscreetAdmin):
+    title = _("Failed background work")
+    purpose = _("It is tried again by itself. Whatever stays here is worth a bug report.")
     fields = list_display = ("task", "attempts", "due_at", "last_error")
     list_filter = ("lane",)
 
