@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from games.flows import site_urls
-from xmas.admin import front
+from xmas.admin import front, people
 
 urlpatterns = [
     *site_urls.urlpatterns,
@@ -18,5 +18,6 @@ urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("games.players.account_urls")),
     path("admin/", front.index),
+    path("admin/password_change/", people.change_own_password),
     path("admin/", admin.site.urls),
 ]

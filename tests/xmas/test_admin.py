@@ -177,6 +177,16 @@ def test_setting_a_password_signs_its_devices_out(operator):
     assert not is_signed_in(browser, player)
 
 
+def test_changing_ones_own_password_signs_ones_other_devices_out():
+    player = make_player(user=User.objects.create_superuser("operator", password="mince pies 25"))
+    here, elsewhere = client_for(player), client_for(player)
+    here.force_login(player.user)
+    new = dict.fromkeys(("new_password1", "new_password2"), "brandy butter 9")
+    here.post(reverse("admin:password_change"), {"old_password": "mince pies 25", **new})
+    assert (is_signed_in(here, player), is_signed_in(elsewhere, player)) == (True, False)
+    assert here.get("/admin/").status_code == 200
+
+
 def test_a_failing_route_can_be_tried_again_at_once(operator):
     route = Route.objects.create(player=make_player(), trouble="gone", next_try_at=timezone.now())
     act(operator, "try_again", route)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.flows.people import banning, passwords
 from games.players import names
 from games.players.models import NAME_LENGTH, Player
+from games.players.visitors import visitor_of
 from games.ui.addresses import share_urls
 from xmas.admin.base import DiscreetAdmin, action
 
@@ -98,3 +99,13 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         if request.method == "POST" and response.status_code == 302:
             passwords.password_changed(User.objects.get(pk=id))
         return response
+
+
+@admin.site.admin_view
+def change_own_password(request: HttpRequest) -> HttpResponse:
+    """Django's page would leave the operator's other devices and sign-in card working."""
+    response = admin.site.password_change(request)
+    if request.method == "POST" and response.status_code == 302:
+        user = User.objects.get(username=request.user.get_username())
+        passwords.password_changed(user, keep=visitor_of(request).device)
+    return response

@@ -35,7 +35,11 @@ class GameAdmin(DiscreetAdmin):
     def players(self, game: Game) -> str:
         return ", ".join(seat.name for seat in game.seats.all())
 
-    @action(_("Close"), _("These games will end for good, without a result."), Q(ended_at=None))
+    @action(
+        _("Close without a result"),
+        _("These games will end for good, without a result."),
+        Q(ended_at=None),
+    )
     def close(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         for game in games:
             self.log_change(request, game, "Closed.")

@@ -19,6 +19,7 @@ def prepare() -> None:
         _check_redis()
     migrate()
     _check_keys()
+    connection.close()  # this thread goes on to run the event loop, and never uses it again
     if unknown := unknown_names():
         print(f"Warning: Xmas has no setting {', '.join(unknown)}. Check the spelling.", flush=True)
 
@@ -30,8 +31,6 @@ def _check_keys() -> None:
             print(keys.warning(), flush=True)
     except DatabaseError as error:
         raise upgrade.database_trouble(error) from None
-    finally:
-        connection.close()
 
 
 def migrate() -> None:

@@ -63,8 +63,6 @@ def migrate() -> Path | None:
             return copy
     except DatabaseError as error:
         raise database_trouble(error) from None
-    finally:
-        connection.close()
 
 
 def _is_behind(executor: MigrationExecutor) -> bool:
