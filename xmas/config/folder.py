@@ -62,5 +62,5 @@ def _write_once(path: Path, content: str) -> None:
 def _unusable(path: Path, reason: str | None) -> SetupError:
     return SetupError(
         f"Cannot write to {path} ({reason}). Set XMAS_DATA_DIR to a folder that you can write to, "
-        "or make this one and all in it yours with chown -R."
+        "or check who owns this one."
     )
