@@ -15,7 +15,7 @@ from games.jobs import pulse, queue, worker
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 1.0  # how soon a job from another process is noticed
+POLL_SECONDS = queue.POLL.total_seconds()
 TROUBLE_SECONDS = 5.0
 
 T = TypeVar("T")

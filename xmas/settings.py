@@ -108,6 +108,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "games.ui.templatetags.art",
                 "games.ui.templatetags.pieces",
+                "games.ui.templatetags.remembering",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -12,7 +12,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.limits.rates import WRONG_TABLE_CODES
+from games.limits.rates import WRONG_TABLE_CODES, count_failure
 from games.players.visitors import Visitor, may_start_alone, visitor_of
 from games.tables import codes
 from games.tables.models import Game, Invitation, Kind, Seat, SeatKey, Status
@@ -150,12 +150,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:40]
-    if typed:
-        address = client_address(request)
-        WRONG_TABLE_CODES.check(address)
-        if game := codes.find(typed):
-            return redirect(game)
-        WRONG_TABLE_CODES.spend(address)
+    limit = WRONG_TABLE_CODES, client_address(request)
+    if typed and (game := count_failure(lambda: codes.find(typed), limit)):
+        return redirect(game)
     return render(request, "flows/join.html", {"typed": typed}, status=404 if typed else 200)
 
 

@@ -3,16 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Literal, get_args
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.jobs.models import Job
+from games.ui.prepared import Slot, Statement
+from games.ui.writes import delete, put
 
 # Each lane has its own thread, so a slow mail server or a long review never holds up a move.
 Lane = Literal["play", "think", "send", "push", "chat", "slow"]
 LANES: tuple[Lane, ...] = get_args(Lane)
+
+POLL = timedelta(seconds=1)  # how often each lane looks for jobs by itself
 
 TASKS: dict[str, "Task"] = {}
 # The loop in this process, if there is one, listens here so that it need not wait for a poll.
@@ -29,20 +34,13 @@ class Task:
 
     def schedule(self, key: str, due_at: datetime | None = None, **arguments: object) -> None:
         """Run the task with JSON `arguments`. This replaces any job that has the same key."""
+        now = timezone.now()
         job = Job(
-            key=key,
-            task=self.name,
-            lane=self.lane,
-            arguments=arguments,
-            due_at=due_at or timezone.now(),
+            key=key, task=self.name, lane=self.lane, arguments=arguments, due_at=due_at or now
         )
-        Job.objects.bulk_create(
-            [job],
-            update_conflicts=True,
-            unique_fields=["key"],
-            update_fields=["task", "lane", "arguments", "due_at", "attempts", "lease", "error"],
-        )
-        transaction.on_commit(self._wake)
+        put(job, unique="key")
+        if job.due_at - now < POLL:
+            transaction.on_commit(self._wake)
 
     def _wake(self) -> None:
         for listener in listeners:
@@ -68,4 +66,10 @@ def task(
 
 
 def cancel(*keys: str) -> None:
-    Job.objects.filter(key__in=keys).delete()
+    for key in keys:
+        _cancelling().run(key=key)
+
+
+@cache
+def _cancelling() -> Statement:
+    return delete(Job.objects.filter(key=Slot("key")))

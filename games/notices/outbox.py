@@ -12,7 +12,8 @@ from games.notices import routes, tasks, timing
 from games.notices.models import Delivery, Event, Notice, Preferences, State
 from games.players.locale import speaking_to
 from games.players.models import Player
-from games.ui.prepared import Slot, Statement, prepared, update
+from games.ui.prepared import Slot, Statement, prepared
+from games.ui.writes import create, update
 
 
 class Words(NamedTuple):
@@ -29,14 +30,12 @@ def notify(player: Player, event: Event, key: str, path: str, words: Callable[[]
         return
     with speaking_to(player):
         title, body = map(str, words())  # a lazy translation must be read here too
-    notice = Notice.objects.create(
-        player=player, event=event, key=key, title=title, body=body, path=path
-    )
+    notice = create(Notice(player=player, event=event, key=key, title=title, body=body, path=path))
     if usable := routes.usable(player):
         preferences = Preferences.of(player)
         for route in usable:
             if preferences.wants(route.carrier, event):
-                delivery = Delivery.objects.create(notice=notice, route=route)
+                delivery = create(Delivery(notice=notice, route=route))
                 tasks.schedule_delivery(delivery, timing.send_at(notice, route, preferences))
 
 

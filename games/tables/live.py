@@ -3,13 +3,13 @@
 from functools import cache
 from typing import Any
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from games.tables.models import Game
-from games.ui.prepared import Slot, Statement, prepared, update
+from games.ui.prepared import Slot, Statement, prepared
+from games.ui.sockets import tell_group
+from games.ui.writes import update
 
 
 def group_of(game_id: int) -> str:
@@ -34,8 +34,5 @@ def announce(game: Game) -> None:
     game.revision = found[0][0]
     message = {"type": "table.changed", "revision": game.revision}
 
-    def send() -> None:
-        async_to_sync(get_channel_layer().group_send)(group_of(game.pk), message)
-
     # The move is stored whether or not this arrives; pages also ask on every heartbeat.
-    transaction.on_commit(send, robust=True)
+    transaction.on_commit(lambda: tell_group(group_of(game.pk), message), robust=True)

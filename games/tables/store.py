@@ -13,6 +13,7 @@ from games.rules.records import Record
 from games.tables.live import announce
 from games.tables.models import Game, Move, Seat, Status
 from games.ui.prepared import Slot, prepared
+from games.ui.writes import create, save
 
 
 class StaleMoveError(Exception):
@@ -70,12 +71,16 @@ def store_moves(game: Game, seen: int, moves: Sequence[Json]) -> None:
     if game.status != Status.PLAYING or game.move_count != seen:
         raise StaleMoveError
     game.moved_at = now = timezone.now()
-    Move.objects.bulk_create(
-        Move(game=game, number=number, data=data, created_at=now)
+    rows = [
+        Move(game_id=game.pk, number=number, data=data, created_at=now)
         for number, data in enumerate(moves, seen + 1)
-    )
+    ]
+    if len(rows) == 1:
+        create(rows[0])
+    else:  # a hand of Rush has hundreds
+        Move.objects.bulk_create(rows)
     game.move_count += len(moves)
-    game.save(update_fields=["move_count", "moved_at"])
+    save(game, "move_count", "moved_at")
     announce(game)
 
 

@@ -1,6 +1,5 @@
 """All that one viewer's board shows. Templates get this, and never a position."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
@@ -21,22 +20,35 @@ from games.tree.wording import Line
 from games.ui.prepared import Slot, prepared
 
 
-@dataclass(frozen=True)
-class Standing:
-    """A seat, with what everyone knows of it."""
+# These hold plain facts and no models, so that their HTML can be kept.
+class Who(NamedTuple):
+    number: int
+    name: str
+    avatar: str
+    bot: bool
+    away: bool
+    resigned: bool
+    to_play: bool
+    mine: bool
 
-    seat: Seat
+
+class Standing(NamedTuple):
+    who: Who
     vp: int
     cards: int
-    known: Cards
 
-    @property
-    def unknown(self) -> int:
-        return self.cards - len(self.known)
+
+class Tracked(NamedTuple):
+    """What everyone knows of a hand."""
+
+    name: str
+    avatar: str
+    known: Cards
+    unknown: int
 
 
 class Logged(NamedTuple):
-    """A move or a remark, as plain facts, so that its HTML can be kept."""
+    """A move or a remark."""
 
     avatar: str
     remark: str = ""
@@ -86,7 +98,7 @@ class Board:
         self.to_play = self.seats[turn] if self.in_play and turn is not None else None
         self.i_am_in = bool(self.me and not self.me.conduct and not game.has_ended)
         self.i_am_away = bool(self.me and self.i_am_in and self.me.presence.away)
-        self.my_turn = self.i_am_in and self.to_play == self.me and not self.i_am_away
+        self.my_turn = self.i_am_in and self.to_play is self.me and not self.i_am_away
 
     @cached_property
     def stamp(self) -> str:
@@ -114,11 +126,32 @@ class Board:
 
     @cached_property
     def players(self) -> list[Standing]:
-        known = self.known or [()] * len(self.seats)
-        columns = zip(self.seats, self.view.vp, self.view.hand_sizes, known, strict=True)
+        columns = zip(map(self._who, self.seats), self.view.vp, self.view.hand_sizes, strict=True)
         return [Standing(*each) for each in columns]
 
+    def _who(self, seat: Seat) -> Who:
+        number = number_of(seat)
+        return Who(
+            number,
+            self.names[number],
+            seat.avatar,
+            bot=bool(seat.bot),
+            away=seat.presence.away,
+            resigned=bool(seat.conduct),
+            to_play=seat is self.to_play,
+            mine=seat is self.me,
+        )
+
     @property
+    def tracked(self) -> list[Tracked]:
+        """The hands of the opponents who are still in."""
+        return [
+            Tracked(who.name, who.avatar, known, cards - len(known))
+            for (who, _vp, cards), known in zip(self.players, self.known or (), strict=False)
+            if not who.resigned and not who.mine
+        ]
+
+    @cached_property
     def agreed_to_end(self) -> list[Seat]:
         return [seat for seat in self.people if seat.presence.agrees_to_end]
 
@@ -128,7 +161,7 @@ class Board:
     def waits_for_person(self) -> bool:
         return bool(self.clock and self.clock.mode != Clock.Mode.PAUSE)
 
-    @property
+    @cached_property
     def on_holiday(self) -> bool:
         return bool(self.clock and self.clock.runs_from > timezone.now())
 
@@ -137,7 +170,7 @@ class Board:
         left = (self.clock.runs_out_at - timezone.now()).total_seconds() if self.clock else 0
         return max(int(left), 0)
 
-    @property
+    @cached_property
     def may_nudge(self) -> bool:
         return bool(self.clock and self.me and upkeep.may_nudge(self.clock, self.me))
 
@@ -147,7 +180,7 @@ class Board:
         at = self.to_play.presence.nudged_at if self.to_play else None
         return bool(at and self.game.moved_at and at >= self.game.moved_at)
 
-    @property
+    @cached_property
     def may_call_stand_in(self) -> bool:
         return bool(self.clock and self.me and upkeep.may_call_stand_in(self.clock, self.me))
 
@@ -173,7 +206,7 @@ class Board:
             moves.append(Logged(avatar, "", event, names, viewer, stand_in, reward))
         return moves
 
-    @property
+    @cached_property
     def log(self) -> list[Logged]:
         """Moves and remarks, newest first."""
         remarks = [(each.after_move, Logged(each.seat.avatar, str(each))) for each in self.remarks]
@@ -194,7 +227,7 @@ class Board:
     def since(self) -> list[Logged]:
         return self.moves[self._since :]
 
-    @property
+    @cached_property
     def lost(self) -> Line | None:
         seat = self.view.seat
         return None if seat is None else story.losses(self.view.log[self._since :], seat)

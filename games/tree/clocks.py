@@ -16,7 +16,8 @@ from games.tables.models import Game, Seat
 from games.tree import paces
 from games.tree.models import Clock, Holiday
 from games.tree.seating import people_in
-from games.ui.prepared import Slot, Statement, prepared, update
+from games.ui.prepared import Slot, Statement, prepared
+from games.ui.writes import put, update
 
 BOT_PAUSE = timedelta(seconds=1.6)  # a little longer than the cards of a move take to fly
 REMIND_AT = 0.8  # of the time allowed
@@ -50,7 +51,7 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
         allowed = paces.time_for_turn(game, position, len(present))
         if pace.holidays and seat.player:
             runs_from = holiday_end(seat.player) or runs_from
-    stop(game)
+    _end_turn().run(game=game.pk)
     clock = Clock(
         game=game, seat=seat, mode=mode, allowed=allowed, runs_from=runs_from, left=allowed
     )
@@ -66,12 +67,10 @@ def stop(game: Game) -> None:
 
 def wind(clock: Clock) -> None:
     """Store the clock, and set the work that it calls for."""
-    clock.save()
+    put(clock, unique="game")
     _give_turn().run(seat=clock.seat_id, due=clock.due_at)
-    if clock.mode != Clock.Mode.OPEN:
-        _schedule(MOVE_TASK, clock, clock.runs_out_at)
-    if when := reminder_time(clock):
-        _schedule(REMIND_TASK, clock, when)
+    _schedule(MOVE_TASK, clock, None if clock.mode == Clock.Mode.OPEN else clock.runs_out_at)
+    _schedule(REMIND_TASK, clock, reminder_time(clock))
 
 
 @cache
@@ -85,8 +84,12 @@ def _give_turn() -> Statement:
     return update(seat, to_play=True, due_at=Slot("due", DateTimeField()))
 
 
-def _schedule(task: str, clock: Clock, when: datetime) -> None:
-    TASKS[task].schedule(f"{task}:{clock.game_id}", when, game_id=clock.game_id)
+def _schedule(task: str, clock: Clock, when: datetime | None) -> None:
+    key = f"{task}:{clock.game_id}"
+    if when:
+        TASKS[task].schedule(key, when, game_id=clock.game_id)
+    else:
+        cancel(key)
 
 
 def reminder_time(clock: Clock) -> datetime | None:

@@ -84,7 +84,7 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
         draft, tap = Draft(), ""
     if note not in NOTES or form.get("tap") == "dismiss":
         note = ""
-    ready = draft.is_ready(view)
+    ready = bool(draft) and draft.is_ready(view)
     # Sets that came in one tap are shown without their buttons, until the player asks for those.
     came_whole = tap.startswith(("best", "offer")) or (not tap and "whole" in form)
     whole = came_whole and ready and bool(draft.sets)
@@ -94,13 +94,13 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
         "is_host": is_host(board.game, visitor_of(request), board.me),
         "view": view,
         "board": board,
-        "options": describe(board.game),
+        "options": tuple(describe(board.game)),
         "draft": draft,
         "preview": preview(draft, view, board.names, board.known) if ready else None,
         "whole": whole,
-        "best_vp": best_vp(view.hand),
-        "sets_to_add": drafts.sets_to_add(draft, view.hand),
-        "spare": draft.left_of(view.hand),
+        "best_vp": board.my_turn and best_vp(view.hand),
+        "sets_to_add": draft.sets and drafts.sets_to_add(draft, view.hand),
+        "spare": draft.left_of(view.hand) if draft else view.hand,
         "has_santas": SANTA in view.hand,
         "no_set": tap.startswith("card-") and draft == before and not draft.pay,
         "note": note,

@@ -20,7 +20,7 @@ def seats_of(game: Game) -> list[Seat]:
     for seat in seats:
         seat.game = game
         if not hasattr(seat, "presence"):  # it is stored when it first changes
-            seat.presence = Presence(seat=seat)
+            seat.presence = Presence(seat_id=seat.pk)
     return seats
 
 

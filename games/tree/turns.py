@@ -14,6 +14,7 @@ from games.tables.seats import hand_over
 from games.tree import clocks, news, paces, positions
 from games.tree.models import Clock
 from games.tree.seating import is_solo, number_of, people_in, seats_of
+from games.ui.writes import save
 
 
 def begin(game: Game) -> None:
@@ -115,7 +116,7 @@ def _count(seats: list[Seat], played: Sequence[Move], position: Position, stand_
             seat.conduct = Seat.Conduct.LEFT
         else:
             seat.turns += 1
-        seat.save(update_fields=["vp", "turns", "stand_in_turns", "conduct"])
+        save(seat, "vp", "turns", "stand_in_turns", "conduct")
 
 
 def _note_presence(game: Game, event: Event, seats: list[Seat], stand_in: bool) -> None:

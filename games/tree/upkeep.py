@@ -17,7 +17,8 @@ from games.tables.models import Game, Seat, Status
 from games.tree import clocks, news, turns
 from games.tree.models import MISSES_ALLOWED, Clock
 from games.tree.seating import number_of, people_in, seats_of
-from games.ui.prepared import Slot, Statement, prepared, update
+from games.ui.prepared import Slot, Statement, prepared
+from games.ui.writes import update
 
 NUDGE_GAP = timedelta(hours=12)
 

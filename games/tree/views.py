@@ -19,16 +19,8 @@ from games.tables.store import StaleMoveError, game_or_404
 from games.tree import clocks, drafts, holidays, pages, turns, upkeep
 from games.tree.forms import HolidayForm
 from games.tree.seating import number_of
+from games.tree.steps import STEPS
 from games.ui.http import go_to, is_htmx
-
-STEPS: dict[str, Callable[[Game, Seat], None]] = {
-    "nudge": upkeep.nudge,
-    "call-stand-in": upkeep.call_stand_in,
-    "come-back": upkeep.come_back,
-    "agree-to-end": upkeep.agree_to_end,
-    "play-on": upkeep.play_on,
-    "resign": turns.resign,
-}
 
 
 def _started(slug: str) -> Game:
@@ -76,16 +68,16 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
 def move(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
     form, seen = request.POST.copy(), drafts.number(request.POST.get("seen"))
     try:
-        turns.play(game, -1 if seen is None else seen, drafts.read(form).move(number_of(seat)))
-    except StaleMoveError:
-        form["note"] = "stale"
-    except IllegalMoveError:
-        form["note"] = "illegal"
+        chosen = drafts.read(form).move(number_of(seat))
+        game = turns.play(game, -1 if seen is None else seen, chosen)
+    except (StaleMoveError, IllegalMoveError) as error:
+        form["note"] = "stale" if isinstance(error, StaleMoveError) else "illegal"
+        game = _started(game.slug)
     else:
         for name in ("row", "pay", "set", "note"):
             form.pop(name, None)
         _hand_on_device(request, game, seat)
-    return pages.changes(request, _started(game.slug), seat, form)
+    return pages.changes(request, game, seat, form)
 
 
 def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:

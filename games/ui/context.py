@@ -1,8 +1,8 @@
 from django.http import HttpRequest
-from django.utils.functional import lazy
 
 from games.ui.addresses import share_urls
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"site_url": lazy(lambda: share_urls(request)[0], str)()}
+    # A function, which a template calls only if it shows the address.
+    return {"site_url": lambda: share_urls(request)[0]}

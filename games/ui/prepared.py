@@ -9,17 +9,16 @@ answer it. A `@prepared` function builds one with a `Slot` wherever a value vari
 
     wins("tree").rows(who=7)
 
-Only the SQL is kept, never an answer. This is the one place that uses Django's compiler directly.
+Only the SQL is kept, never an answer. Nothing but this and `writes` uses Django's compiler.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
-from django.db.models.sql import UpdateQuery
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -36,50 +35,77 @@ class Slot(Expression):
 
 
 class Statement:
-    def __init__(self, query: Any) -> None:
-        self._compiler = query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = self._compiler.as_sql()
+    def __init__(self, sql: str, parameters: Sequence[Any]) -> None:
+        self.sql, self.parameters = sql, parameters
 
     def run(self, **values: Any) -> list[tuple[Any, ...]]:
         connection = connections[DEFAULT_DB_ALIAS]
         given = [
-            each.output_field.get_db_prep_value(values[each.name], connection)
-            if isinstance(each, Slot)
+            each.output_field.get_db_prep_save(values[each.name], connection)
+            if type(each) is Slot
             else each
             for each in self.parameters
         ]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, given)
-            return list(cursor.fetchall()) if cursor.description else []
+            return self._answer(cursor)
+
+    def _answer(self, cursor: Any) -> list[tuple[Any, ...]]:
+        return []
 
 
 class Query(Statement, Generic[M]):
     def __init__(self, queryset: QuerySet[M, Any]) -> None:
-        super().__init__(queryset.query)
-        self._model = queryset.model
-        self._columns = [column for column, _sql, _alias in self._compiler.select]
-        self._converters = self._compiler.get_converters(self._columns)
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        super().__init__(*compiler.as_sql())
+        columns = [column for column, _sql, _alias in compiler.select]
+        self._compiler, self._converters = compiler, compiler.get_converters(columns)
+        self._maker = _Maker(compiler.klass_info, columns) if queryset.query.default_cols else None
+
+    def _answer(self, cursor: Any) -> list[tuple[Any, ...]]:
+        return list(cursor.fetchall())
 
     def rows(self, **values: Any) -> list[tuple[Any, ...]]:
         """For a query that ends in `values_list`."""
-        found = self._compiler.apply_converters(self.run(**values), self._converters)
-        return [tuple(row) for row in found]
+        found = self.run(**values)
+        if not self._converters:
+            return found
+        return [tuple(row) for row in self._compiler.apply_converters(found, self._converters)]
 
     def all(self, **values: Any) -> list[M]:
         """The objects, with what `select_related` adds to them, and without annotations."""
-        plan = self._compiler.klass_info
-        places = plan["select_fields"]
-        names = [self._columns[place].target.attname for place in places]
-        related = get_related_populators(plan, self._compiler.select, DEFAULT_DB_ALIAS)
-        found = []
-        for row in self.rows(**values):
-            found.append(self._model.from_db(DEFAULT_DB_ALIAS, names, [row[at] for at in places]))
-            for relation in related:
-                relation.populate(row, found[-1])
-        return found
+        assert self._maker, "a query of values has only `rows`"
+        return [self._maker.make(row) for row in self.rows(**values)]
 
     def first(self, **values: Any) -> M | None:
-        return next(iter(self.all(**values)), None)
+        found = self.all(**values)
+        return found[0] if found else None
+
+
+class _Maker:
+    """Makes one model's objects from rows as unpickling would: without `__init__` or signals."""
+
+    def __init__(self, plan: dict[str, Any], columns: Sequence[Any]) -> None:
+        self.model = plan["model"]
+        self.places = {columns[at].target.attname: at for at in plan["select_fields"]}
+        self.key_at = self.places[self.model._meta.pk.attname]
+        self.related = [
+            (_Maker(each, columns), each["local_setter"], each["remote_setter"])
+            for each in plan.get("related_klass_infos", ())
+        ]
+
+    def make(self, row: Sequence[Any]) -> Any:
+        if row[self.key_at] is None:  # an outer join that found nothing
+            return None
+        made = self.model.__new__(self.model)
+        made.__dict__ = {name: row[at] for name, at in self.places.items()}
+        made._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        for maker, link, link_back in self.related:
+            link(made, other := maker.make(row))
+            if other is not None:
+                link_back(other, made)
+        return made
 
 
 def prepared(build: Callable[..., QuerySet[M, Any]]) -> Callable[..., Query[M]]:
@@ -90,11 +116,3 @@ def prepared(build: Callable[..., QuerySet[M, Any]]) -> Callable[..., Query[M]]:
         return Query(build(*shape))
 
     return compiled
-
-
-def update(queryset: QuerySet[Any], **changes: Any) -> Statement:
-    """`queryset.update(**changes)`, to `run` later. Make it in a function that is cached."""
-    query: Any = queryset.query.chain(UpdateQuery)
-    query.add_update_values(changes)
-    query.clear_select_clause()
-    return Statement(query)

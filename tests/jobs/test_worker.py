@@ -86,3 +86,15 @@ def test_an_outage_is_reported_once(clock, monkeypatch):
         clock.shift(wait)
         pulse.beat()
     assert outages == [timedelta(hours=3)]
+
+
+def test_only_a_job_due_before_the_next_poll_wakes_the_loop(
+    declare, monkeypatch, django_capture_on_commit_callbacks
+):
+    woken = []
+    monkeypatch.setattr(queue, "listeners", [woken.append])
+    task = declare(lambda: None)
+    with django_capture_on_commit_callbacks(execute=True):
+        task.schedule("later", timezone.now() + timedelta(minutes=1))
+        task.schedule("now")
+    assert woken == ["play"]

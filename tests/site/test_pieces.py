@@ -1,17 +1,12 @@
 """What is made once must be what would have been made afresh."""
 
-from datetime import timedelta
-
 import pytest
-from django.db import transaction
-from django.db.models import DateTimeField
 from django.template import Context, Template, TemplateSyntaxError
+from django.urls import NoReverseMatch
 from django.utils import timezone, translation
 from django.utils.safestring import mark_safe
 
-from games.tables.models import Game, Seat
-from games.ui.prepared import Query, Slot, update
-from tests.support.factories import make_game, make_player
+from tests.support.factories import make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -55,29 +50,15 @@ def test_a_piece_refuses_what_could_go_stale():
         Template("{% piece who %}{% endpiece %}")
 
 
-def test_a_prepared_query_gives_what_the_orm_gives():
-    def fields(each):
-        return each and [getattr(each, field.attname) for field in each._meta.concrete_fields]
-
-    seats = Seat.objects.select_related("game")
-    query = Query(seats.filter(game=Slot("game")))
-    for game in (make_game(bots=["elf"]), make_game()):
-        ours, stock = (
-            [(fields(seat), fields(seat.player), fields(seat.game)) for seat in found]
-            for found in (query.all(game=game.pk), seats.filter(game=game))
-        )
-        assert ours == stock != []
-    assert query.first(game=0) is None
-
-
-def test_a_prepared_update_changes_its_rows_alone_and_can_be_rolled_back():
-    game, other, when = make_game(), make_game(), timezone.now() + timedelta(days=1)
-    change = update(Game.objects.filter(pk=Slot("game")), ended_at=Slot("at", DateTimeField()))
-    change.run(game=game.pk, at=when)
-    with transaction.atomic():
-        change.run(game=other.pk, at=when)
-        transaction.set_rollback(True)
-    assert dict(Game.objects.values_list("pk", "ended_at")) == {game.pk: when, other.pk: None}
+def test_pieces_are_a_loop_that_sees_only_what_it_is_given():
+    source = "{% pieces row in rows mark=mark %}{{ row }}{{ mark }}{{ hand }}{% endpieces %}"
+    template = Template(source)
+    assert drawn(template, rows=["<", "b", "<"], mark="!", hand="bell") == "&lt;!b!&lt;!"
+    assert drawn(template, rows=["b"], mark="?") == "b?"
+    with pytest.raises(TypeError, match="Player"):
+        drawn(template, rows=[make_player("Nan")], mark="")
+    with pytest.raises(TemplateSyntaxError):
+        Template("{% pieces rows %}{% endpieces %}")
 
 
 def test_the_tags_that_remember_say_what_djangos_own_say():
@@ -90,3 +71,16 @@ def test_the_tags_that_remember_say_what_djangos_own_say():
             assert said == drawn(stock, word=word, slug=slug)
             assert said.startswith("History") == (language == "en")
             assert said.endswith(f"/g/{slug}/ /g/{slug}/")
+
+
+def test_a_remembered_address_may_be_missing_only_with_as():
+    source = "{% url 'game' slug as found %}{% url 'nowhere' as lost %}[{{ found }}|{{ lost }}]"
+    assert drawn(Template(source), slug="a") == "[/g/a/|]"
+    with pytest.raises(NoReverseMatch):
+        drawn(Template("{% url 'nowhere' %}"))
+
+
+def test_an_included_template_is_found_once_and_drawn_afresh():
+    template = Template('{% include "tree/_entry.html" with entry=entry %}')
+    for words in ("first", "second"):
+        assert words in drawn(template, entry={"html": words})

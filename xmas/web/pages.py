@@ -4,6 +4,7 @@ Django's own ASGI handler starts a thread and a database connection for every re
 to that thread and back twice for each middleware. All of that is time taken from live tables.
 """
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -16,6 +17,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBadRequest, HttpResponseBase
 from django.utils import timezone, translation
 
+from games.ui.sockets import sockets_loop
 from xmas.web import sizes
 from xmas.web.asgi import Receive, Scope, Send, header
 
@@ -33,6 +35,7 @@ class Pages(BaseHandler):
             length = await _read_body(scope, receive, body)
             if length is None:
                 return
+            sockets_loop.set(asyncio.get_running_loop())
             response, content = await self._make(_with_length(scope, length), body)
         headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
         headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]

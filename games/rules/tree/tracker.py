@@ -1,25 +1,33 @@
 """The cards that public moves prove each player to hold."""
 
-from collections import Counter
-
-from games.rules.tree.cards import Cards, in_order
+from games.rules.tree.cards import CARDS, Cards
 from games.rules.tree.moves import Resign, Score, Take
 from games.rules.tree.views import View
 
 
 def proven(view: View) -> tuple[Cards, ...]:
     """For each seat, the part of its hand that anyone who watched could name."""
-    known: list[Counter[str]] = [Counter() for _ in view.hand_sizes]
+    known = [dict.fromkeys(CARDS, 0) for _ in view.hand_sizes]
     for event in view.log:
         move = event.move
         if isinstance(move, Take):
-            known[move.seat] = known[move.seat] - Counter(move.pay) + Counter(event.taken)
+            _give_up(known[move.seat], move.pay)
+            for card in event.taken:
+                known[move.seat][card] += 1
         elif isinstance(move, Score):
-            known[move.seat] -= Counter(card for each in move.sets for card in each.played)
+            for each in move.sets:
+                _give_up(known[move.seat], each.played)
             for loss in event.losses:
                 # Whoever discards half, rounded down, keeps at least as many.
                 held = known[loss.seat]
                 held[loss.card] = max(held[loss.card] - loss.count, loss.count)
         elif isinstance(move, Resign):
-            known[move.seat].clear()
-    return tuple(in_order(held.elements()) for held in known)
+            known[move.seat] = dict.fromkeys(CARDS, 0)
+    return tuple(tuple([card for card in CARDS for _ in range(held[card])]) for held in known)
+
+
+def _give_up(held: dict[str, int], cards: Cards) -> None:
+    """A card that nobody knew of leaves the known ones as they were."""
+    for card in cards:
+        if held[card]:
+            held[card] -= 1

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from django import template
+from django.utils.safestring import SafeString, mark_safe
 
 from games.rules.tree import ROW_SIZES, Cards
 from games.rules.tree.cards import rows_in_reach
 from games.tree import wording
 from games.tree.drafts import Draft
+from games.tree.steps import BUTTONS, Button
 
 register = template.Library()
 register.filter("in_words", wording.cards_in_words)
@@ -55,6 +58,17 @@ def stacks(cards: Cards, left: Cards | None = None) -> list[Stack]:
     """One for each kind in `cards`. It stays when none is `left`, so that the rest hold still."""
     counts = Counter(cards if left is None else left)
     return [Stack(card, counts[card]) for card in dict.fromkeys(cards)]
+
+
+@register.simple_tag
+def choice_fields(fields: Sequence[tuple[str, object]]) -> SafeString:
+    field = '<input type="hidden" form="choice" name="{}" value="{}">'
+    return mark_safe("".join([field.format(name, escape(str(value))) for name, value in fields]))
+
+
+@register.simple_tag
+def step_button(name: str) -> Button:
+    return BUTTONS[name]
 
 
 @register.filter
