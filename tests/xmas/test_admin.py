@@ -204,3 +204,9 @@ def test_guessing_the_operators_password_is_stopped(client):
     client.logout()
     assert {sign_in("guess") for _ in range(WRONG_SIGN_INS.times)} == {200}
     assert sign_in("mince pies 25") == 429
+
+
+def test_an_account_is_shut_only_by_a_ban(operator):
+    page = operator.get(page_of(User, "change", User.objects.get().pk)).text
+    assert 'name="is_staff"' in page
+    assert 'name="is_active"' not in page

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
+from games.notices.carriers import push
 from games.players.models import Player
 from xmas.config import catalogs, environment, folder, services
 from xmas.config.environment import SetupError
@@ -107,3 +108,17 @@ def test_sqlite_has_a_commit_on_the_disk_before_it_is_confirmed(tmp_path):
     assert opened.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert opened.execute("PRAGMA synchronous").fetchone() == (2,)
     opened.close()
+
+
+def test_keys_are_made_where_there_are_no_hard_links(tmp_path, monkeypatch):
+    def refuse(source, target):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    assert folder.secret_key(tmp_path / "secret") == folder.secret_key(tmp_path / "secret")
+    push.make_key(tmp_path / "push.pem")
+    first = (tmp_path / "push.pem").read_text()
+    push.make_key(tmp_path / "push.pem")
+    assert "PRIVATE KEY" in first
+    assert (tmp_path / "push.pem").read_text() == first
+    assert {path.name for path in tmp_path.iterdir()} == {"secret", "push.pem"}

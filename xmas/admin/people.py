@@ -91,6 +91,8 @@ admin.site.unregister([User, EmailAddress])
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    readonly_fields = ("is_active",)  # it looks like a ban, but cuts off no device, card or code
+
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # that would leave its player behind as a guest, still signed in
 

@@ -2,12 +2,11 @@
 
 import os
 import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from games.keyfiles import write_once
 from xmas.config.environment import SetupError, text
 
 
@@ -31,32 +30,13 @@ def open_data_folder() -> Path:
 def secret_key(path: Path) -> str:
     try:
         if not path.exists():
-            _write_once(path, secrets.token_urlsafe(50))
+            write_once(path, secrets.token_urlsafe(50).encode())
         key = path.read_text("utf-8", "replace").strip()
     except OSError as error:
         raise _unusable(path.parent, error.strerror) from None
     if not key:
         raise SetupError(f"{path} is empty. Restore it, or delete it to have a new key made.")
     return key
-
-
-def _write_once(path: Path, content: str) -> None:
-    """Of processes that race, one wins, and none can read a half-written file."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".")  # readable by its owner alone
-    try:
-        with open(handle, "w") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        with suppress(FileExistsError):
-            os.link(draft, path)
-    except OSError:
-        if not os.path.getsize(draft):
-            raise
-        if not path.exists():  # a file system with no hard links, such as a USB stick's
-            os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def _unusable(path: Path, reason: str | None) -> SetupError:

@@ -1,10 +1,7 @@
 """Web push: encrypted for one browser (RFC 8291), and signed with the site's key (RFC 8292)."""
 
 import json
-import os
-import tempfile
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from contextlib import suppress
 from datetime import timedelta
 from email.utils import parseaddr
 from functools import cache
@@ -16,6 +13,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from games.keyfiles import write_once
 from games.notices.carriers import https, smtp
 from games.notices.carriers.message import Message, shorten
 from games.notices.models import Route, State
@@ -47,20 +45,10 @@ def _key_at(path: Path) -> ec.EllipticCurvePrivateKey:
 
 
 def make_key(path: Path) -> None:
-    """The key appears whole or not at all, and of two processes that race, the first wins."""
     pem = ec.generate_private_key(ec.SECP256R1()).private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(pem)
-            file.flush()
-            os.fsync(handle)
-        with suppress(FileExistsError):
-            os.link(draft, path)
-    finally:
-        os.unlink(draft)
+    write_once(path, pem)
 
 
 def public_key() -> str:
