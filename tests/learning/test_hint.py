@@ -6,6 +6,7 @@ from games.bots.tree import choose
 from games.limits.rates import HINTS
 from games.rules.tree import view
 from games.tree.learning import views
+from games.tree.wording import Line
 from tests.tree.helpers import Tab, new_game, play, position, sensible_move, words
 
 pytestmark = pytest.mark.django_db
@@ -66,3 +67,8 @@ def test_hints_are_rate_limited(thinker):
     tab = Tab(against_a_bot(), 0)
     codes = [tab.post("hint").status_code for _ in range(HINTS.times + 1)]
     assert codes[-2:] == [200, 429]
+
+
+def test_a_hint_says_what_speaks_for_the_move(thinker):
+    with patch.object(views, "merit", return_value=Line("That reaches the target.")):
+        assert "That reaches the target." in words(Tab(against_a_bot(), 0).post("hint"))

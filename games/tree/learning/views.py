@@ -18,6 +18,7 @@ from games.tree import drafts, pages
 from games.tree.board import Board
 from games.tree.learning import words
 from games.tree.learning.guided import start_guided
+from games.tree.learning.merits import merit
 from games.tree.learning.models import Review
 from games.tree.learning.report import report
 from games.tree.learning.tasks import begin_review
@@ -54,7 +55,7 @@ def hint(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
         query = urlencode({name: form[name] for name in ("seat", "seen", "tap")})
         return redirect(f"{game.get_absolute_url()}?{query}")
     response = pages.changes(request, game, seat, form)
-    context = {"lines": words.advice(move, board.view)}
+    context = {"lines": words.advice(move, board.view), "merit": merit(move, board.view)}
     response.write(render_to_string("learning/_hint_words.html", context))
     return response
 
