@@ -11,7 +11,8 @@ STAGING = "from tests.support.rush_scenes import stage\nresult = stage()"
 def scenes(server, phones):
     staged = server.run(STAGING)
     phone = phones(server.url, staged["token"])
-    screen = phones(server.url, staged["screen_token"], **TV)
+    # As at a party: on this computer's own address there would be no QR code.
+    screen = phones(server.insecure_url, staged["screen_token"], **TV)
     stranger = phones(server.url)
     pages = {"phone": phone, "screen": screen, "stranger": stranger}
     frames = {}
