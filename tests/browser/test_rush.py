@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.access import NARROWEST
 from tests.support.journeys import host_table, join_table, start_table
 from tests.support.rush_client import FOUR_AT_ONCE, make_tables, stored_moves
 
@@ -199,3 +200,16 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     assert hidden_at_once
     expect(page.locator("#turn")).to_have_attribute("data-turn", "2")
     assert targets(page) == before
+
+
+def test_the_games_name_fits_the_smallest_phone_in_every_language(serve, phones):
+    server = serve()
+    for locale in ("de", "es", "zh-TW", "en"):
+        page = phones(server.url, locale=locale, viewport=NARROWEST)
+        page.goto("/")
+        page.locator("form[action='/play/rush/'] .primary").tap()
+        reaches(page, "ready")
+        page.evaluate("document.fonts.ready")
+        assert page.locator(".bar h1").evaluate("(h1) => h1.scrollWidth <= h1.clientWidth"), locale
+        assert page.locator(".bar").bounding_box()["height"] == 44, locale
+        page.context.close()

@@ -6,6 +6,7 @@ from games.rules.tree import Take
 from games.tree import holidays, upkeep
 from games.tree.models import Presence
 from games.rules.tree.cards import can_score, rows_in_reach
+from tests.support.people import shared_token
 from tests.tree.helpers import *
 
 names = ("Nan", "Zoë", "小明", "Great-uncle Bartholomew", "O'Brien")
@@ -46,6 +47,7 @@ games = dict(usual=usual, crowded=crowded, five=five, last=last, asked=asked, aw
              aside=aside, over=over)
 result = {name: game.get_absolute_url() for name, game in games.items()}
 result |= {"nan": token_for(nan), "holidaymaker": token_for(people[4])}
+result["tablet"] = shared_token(nan, people[1])
 """
 
 
@@ -101,3 +103,9 @@ def scenes(server, phones):
     yield "on-holiday", other
     other.goto(made["usual"])
     yield "spectator", other
+
+    tablet = phones(server.url, made["tablet"])
+    tablet.goto(made["usual"])
+    tablet.get_by_role("button", name="Nan").click()
+    expect(tablet.get_by_role("link", name="Switch player")).to_be_visible()
+    yield "shared-tablet", tablet

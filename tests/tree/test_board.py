@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from games.rules.tree import Take, view
 from games.rules.tree.cards import in_order
@@ -15,6 +16,8 @@ from games.tree.positions import Played
 from games.tree.tracking import known_cards
 from tests.notices.helpers import HOUR
 from tests.support.factories import client_for, make_player
+from tests.support.people import shared_token
+from tests.support.phones import COOKIE
 from tests.tree.helpers import HTMX, Tab, new_game, play, play_until, position, seat, words
 
 THREE = ("Wendy", "Bob", "Poki")
@@ -267,11 +270,24 @@ def test_coming_back_shows_what_you_lost_before_the_moves():
     assert movers == [THREE[event.move.seat] for event in now.log[-2:]]
 
 
+def test_a_shared_tablet_can_be_handed_over_from_the_board():
+    game = new_game()
+    wendy, bob = (seat(game, number).player for number in (0, 1))
+    board, who = game.get_absolute_url(), reverse("players:who")
+    assert "Switch player" not in words(client_for(wendy).get(board))
+
+    tablet = Client()
+    tablet.cookies[COOKIE] = shared_token(wendy, bob)
+    page = tablet.post(f"{who}?next={board}", {"player": wendy.pk}, follow=True)
+    switch = re.search(r'id="switch-player" href="(.+?)"', page.content.decode())[1]
+    assert tablet.post(switch, {"player": bob.pk}, follow=True).context["my_seat"].player == bob
+
+
 @pytest.mark.parametrize("tracker", [True, False])
 def test_the_host_can_switch_off_the_tracker(tracker):
     game = new_game(settings={"tracker": tracker})
     play(game)
-    assert ("unknown" in Tab(game, 1).text) == tracker
+    assert ("what the moves so far prove" in Tab(game, 1).text) == tracker
 
 
 def test_after_a_move_a_button_leads_to_the_game_that_is_due_soonest(clock):
@@ -316,4 +332,4 @@ def test_only_a_post_changes_anything():
 
 def test_the_rules_credit_the_designer_and_mark_what_is_ours(client):
     text = words(client.get("/rules/tree/"))
-    assert all(phrase in text for phrase in ("Zong-Ger", "our rule", "unofficial"))
+    assert all(phrase in text for phrase in ("Zong-Ger", "Our rule", "unofficial"))
