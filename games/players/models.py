@@ -57,6 +57,7 @@ class Player(models.Model):
     on_leaderboards = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)  # the row stays, nameless, for others' games
+    had_account = models.BooleanField(default=False)  # when deleted, so that games stay rated
     # A merged guest stays only for a seat at a table where their other self sat too.
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="former_selves"

@@ -28,7 +28,9 @@ def finish_game(game: Game, places: Sequence[int]) -> None:
 def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list[Result]:
     """Decide, once and for good, how an ended game counts for each person in it."""
     assert game.ended_at
-    among_accounts = all(seat.player and not seat.player.is_guest for seat in seats)
+    among_accounts = all(
+        seat.player and (seat.player.had_account or not seat.player.is_guest) for seat in seats
+    )
     best = best_scores(moves)
     return [
         Result(

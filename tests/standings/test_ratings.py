@@ -245,3 +245,14 @@ def test_games_that_end_at_once_all_count_once(four):
         (4, 1, 4)
     ] * 4
     assert books.rebuild() == (4, 0)
+
+
+@pytest.mark.parametrize("account", [True, False])
+def test_deleting_oneself_in_mid_game_does_not_change_whether_it_is_rated(account):
+    wendy, bob = make_player(account=True), make_player("Bob", account=True)
+    poki = make_player("Poki", account=account)
+    game = make_game(players=[wendy, bob, poki])
+    delete(poki)
+    finish(game)
+    assert Standing.objects.filter(board=SITE, player=wendy).exists() == account
+    assert books.rebuild().corrected == 0

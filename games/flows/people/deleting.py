@@ -24,7 +24,9 @@ def delete(player: Player) -> None:
     games = Game.objects.filter(Q(pk__in=player.seats.values("game")) | Q(host=player))
     unname(player, [game.get_absolute_url() for game in games.only("slug")])
     # Nameless first, so that the notices about their leaving do not name them.
-    Player.objects.filter(pk=player.pk).update(deleted=True, name="")
+    Player.objects.filter(pk=player.pk).update(
+        deleted=True, name="", had_account=player.had_account or not player.is_guest
+    )
     leave_tables(player)
     for feature in FEATURES.values():
         feature.forget(player)
