@@ -36,7 +36,12 @@ def seasons_of(circle: Circle) -> list[int]:
 def yearbook_of(circle: Circle, season: int) -> Yearbook:
     of_season = Result.objects.filter(circle=circle, circle_season=season)
     results = list(of_season.order_by("pk"))
-    people = people_named(Player.objects.filter(pk__in=of_season.values("player")))
+    people = people_named(
+        Player.objects.filter(pk__in=of_season.values("player"), merged_into=None)
+    )
+    for result in results:
+        if result.player_id not in people:  # the second seat of someone who sat twice
+            result.player_id = None
     tops = _tops(circle, season)
     years = years_of(results, {(row.kind, row.player_id) for row in tops})
     awards = awards_of(years)

@@ -5,11 +5,12 @@ from itertools import combinations
 import pytest
 from django.template.loader import render_to_string
 
+from games.flows.people.merging import merge
 from games.players.models import Circle, Player
 from games.standings import ornaments, santa
 from games.standings.awards import FEATS, RECORDS
 from games.standings.yearbook import yearbook_of
-from tests.support.factories import client_for, make_player
+from tests.support.factories import client_for, make_game, make_player
 from tests.support.reading import markup_for, rows_for, words
 from tests.support.results import played, seated
 
@@ -193,3 +194,12 @@ def test_every_award_has_words_of_its_own():
     said = {words(render_to_string("standings/_award.html", {"key": key, "n": 37})) for key in keys}
     assert len(said) == len(keys)
     assert all("37" in sentence for sentence in said)
+
+
+def test_the_yearbook_has_one_entry_for_a_player_who_turned_out_to_sit_twice():
+    wendy, guest = make_player(account=True), make_player("Guest")
+    circle = Circle.objects.create(name="Family", owner=wendy)
+    make_game(players=[wendy, guest], circle=circle)
+    merge(guest, wendy)
+    book = yearbook_of(circle, wendy.results.get().circle_season)
+    assert [honour.person.name for honour in book.honours] == ["Wendy"]
