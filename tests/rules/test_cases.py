@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -104,3 +105,12 @@ def test_a_written_record_reads_back(path):
     record = records.read(path.read_bytes())
     assert records.read(json.dumps(record.as_json()).encode()) == record
     assert [record.rules.parse_move(move).as_record() for move in record.moves] == [*record.moves]
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "xmas", "replay", CASES[0]]
+    with open(writing, "wb") as pipe:
+        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (1, b"")

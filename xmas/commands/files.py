@@ -1,6 +1,8 @@
 """Answering one line for each record file."""
 
 import json
+import os
+import sys
 from collections.abc import Callable, Iterable
 
 from games.rules import records
@@ -29,7 +31,11 @@ def answer_each(
         except (OSError, RulesError) as error:
             status, line = 1, _refusal(error)
             words = f"refused: {line['error']}"
-        print(json.dumps(line) if as_json else _one_line(f"{path}: {words}"), flush=True)
+        try:
+            print(json.dumps(line) if as_json else _one_line(f"{path}: {words}"), flush=True)
+        except BrokenPipeError:  # as with `| head`; Python would try the pipe again on exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
     return status
 
 
