@@ -8,11 +8,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.flows.kinds import KINDS
-from games.notices.outbox import withdraw
 from games.players.cleanup import forget_devices
 from games.players.middleware import REMEMBERED
 from games.players.models import Player
-from games.tables.invitations import invitation_key
+from games.tables.invitations import withdraw_notices
 from games.tables.live import announce
 from games.tables.models import Game, Status
 
@@ -42,7 +41,7 @@ def close_table(game_id: int) -> None:
     game = _lock(game_id)
     if game and game.status == Status.LOBBY:
         announce(game)
-        withdraw(invitation_key(game))
+        withdraw_notices(game)
         game.delete()
     elif game and not game.has_ended:
         KINDS[game.kind].close(game)

@@ -12,6 +12,8 @@ from games.flows.forms import NameForm, TableForm
 from games.flows.kinds import KINDS
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.records import GAMES
+from games.standings.circles import members_of
+from games.standings.names import people_named
 from games.tables import lobby
 from games.tables.kinds import GameKind, OptionsForm
 from games.tables.models import Kind
@@ -40,7 +42,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     theirs = known.circles.all() if known else ()
     circle = next((each for each in theirs if each.slug == request.GET.get("circle")), None)
-    members = list(circle.members.exclude(pk=known.pk).order_by("name")) if circle and known else []
+    members = list(members_of(circle).exclude(pk=known.pk)) if circle and known else []
     as_screen = bool(game_kind.screen_route) and "screen" in request.POST
     name = NameForm(request, ask=not as_screen)
     options = game_kind.options_form(data, label_suffix="")
@@ -55,6 +57,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
         return redirect(game_kind.screen_route, game.slug) if as_screen else redirect(game)
 
     all_fit = len(members) < GAMES[kind].seats[-1]
+    named = people_named(members)
     context = {
         "kind": Kind(kind),
         "has_screen": bool(game_kind.screen_route),
@@ -62,8 +65,8 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
         "options": options,
         "table": table,
         "circle": circle,
-        "members": members,
-        "chosen": members if data is None and all_fit else chosen,
+        "members": named.values(),
+        "chosen": [named[each.pk] for each in (members if data is None and all_fit else chosen)],
     }
     return render(request, "flows/new.html", context, status=200 if data is None else 400)
 

@@ -6,12 +6,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.flows.forms import NameForm
 from games.flows.kinds import KINDS
-from games.flows.starting import joined_key
 from games.notices.outbox import settle
 from games.notices.reach import can_be_reached
 from games.players.access import url_then
 from games.players.models import Player
 from games.players.visitors import came_by_invitation, must_ask_who, visitor_of
+from games.standings.names import people_named
 from games.tables import invitations, lobby
 from games.tables.models import Kind, Status
 from games.tables.seats import seat_of
@@ -44,8 +44,10 @@ def render_lobby(visit: Visit, name: NameForm) -> HttpResponse:
     game, player = visit.game, visit.player
     context = {**_table(visit), "name": name}
     if player and (visit.seat or visit.is_host):
-        settle(player, joined_key(game))
-        context["invitable"] = invitable(visit)[: invitations.MOST_OFFERED]
+        settle(player, invitations.joined_key(game))
+        offered = invitable(visit)[: invitations.MOST_OFFERED]
+        named = people_named(offered)
+        context["invitable"] = [named[each.pk] for each in offered]
         return render(visit.request, "flows/lobby.html", context)
     status = 400 if name.errors else 200
     return render(visit.request, "flows/invitation.html", context, status=status)

@@ -9,7 +9,7 @@ from games.players.models import Player
 from games.tables import invitations, keys, lobby
 from games.tables.errors import TableError
 from games.tables.live import announce
-from games.tables.models import Game, Seat, Status
+from games.tables.models import Game, Status
 from games.tables.store import lock
 
 
@@ -35,10 +35,11 @@ def rematch(old: Game, player: Player) -> Game:
             raise TableError(_("Only players at this table can do that."))
         game = _open(old, player)
     if game.status == Status.LOBBY and not runs_the_screen:
-        seat = lobby.sit(game, player)
-        if old_seat := seats.get(player.pk):
-            Seat.objects.filter(pk=seat.pk).update(head_start_ms=old_seat.head_start_ms)
-            keys.carry_over(old_seat, seat)
+        seat = game.seats.filter(player=player).first()
+        if seat is None:
+            starting.take_seat(game, player)
+        elif old_seat := seats.get(player.pk):
+            keys.carry_over(old_seat, seat)  # the link may have been given since they sat down
         starting.start_if_all_there(game)
     announce(old)
     return game

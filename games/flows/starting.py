@@ -11,13 +11,9 @@ from games.limits.rates import INVITATIONS, NEW_GAMES
 from games.notices.models import Event
 from games.notices.outbox import Words, notify
 from games.players.models import Player
-from games.tables import invitations, lobby
+from games.tables import invitations, keys, lobby
 from games.tables.models import Game, Kind, Seat, Status
 from games.tables.store import lock
-
-
-def joined_key(game: Game) -> str:
-    return f"joined:{game.pk}"
 
 
 @transaction.atomic
@@ -44,12 +40,22 @@ def join(game: Game, player: Player) -> None:
     if game.seats.filter(player=player).exists():
         return
     awaited = game.invitations.filter(player=player).exists()
-    seat = lobby.sit(game, player)
+    seat = take_seat(game, player)
     if awaited and game.rematch_of_id and start_if_all_there(game):
         return
     # The host of a live game is looking at the lobby.
     if game.kind == Kind.TREE and player.pk != game.host_id:
         _tell_host(game, seat)
+
+
+def take_seat(game: Game, player: Player) -> Seat:
+    """Take a new seat. In a rematch, it has the head start and the links of their last one."""
+    seat = lobby.sit(game, player)
+    if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
+        seat.head_start_ms = old.head_start_ms
+        seat.save(update_fields=["head_start_ms"])
+        keys.carry_over(old, seat)
+    return seat
 
 
 def _tell_host(game: Game, seat: Seat) -> None:
@@ -58,7 +64,7 @@ def _tell_host(game: Game, seat: Seat) -> None:
         title = _("%(name)s joined your game of %(game)s") % names
         return Words(title, _("Start it when everyone is there."))
 
-    notify(game.host, Event.JOINED, joined_key(game), game.get_absolute_url(), words)
+    notify(game.host, Event.JOINED, invitations.joined_key(game), game.get_absolute_url(), words)
 
 
 def start_if_all_there(game: Game) -> bool:

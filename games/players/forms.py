@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.locale import time_zones
 from games.players.models import AVATARS, Player, Theme
-from games.players.names import name_field
+from games.players.names import name_field, rename
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 REGIONS = (
@@ -101,7 +101,9 @@ class SettingsForm(Form):
 
     def save(self) -> None:
         values = dict(self.cleaned_data)
-        values["named"] = self.player.named or "name" in self.changed_data
+        typed = values.pop("name")
+        if "name" in self.changed_data:
+            rename(self.player, typed)
         for name in ("language", "time_zone"):
             values[f"{name}_chosen"] = bool(values[name])
             values[name] = values[name] or getattr(self.player, name)

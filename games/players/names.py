@@ -1,6 +1,7 @@
 """Names and other short text that players type."""
 
 import unicodedata
+from collections.abc import Callable
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,9 @@ from games.players.models import NAME_LENGTH, Player
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 # These would turn the text around them backwards.
 OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+# Tables listen here, because a new name may be another seat's too.
+after_rename: list[Callable[[Player], None]] = []
 
 
 def one_line(text: str) -> str:
@@ -42,3 +46,5 @@ def name_field() -> LineField:
 def rename(player: Player, name: str) -> None:
     player.name, player.named = name, True
     player.save(update_fields=["name", "named"])
+    for listener in after_rename:
+        listener(player)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.notices.models import Event
-from games.notices.outbox import Words, notify, settle
+from games.notices.outbox import Words, notify, settle, withdraw
 from games.players.models import Player
 from games.tables.live import announce
 from games.tables.models import Game, Kind, Seat, Status
@@ -18,6 +18,15 @@ STILL_THERE = timedelta(hours=1)  # for how long a live game's podium takes late
 
 def invitation_key(game: Game) -> str:
     return f"invited:{game.pk}"
+
+
+def joined_key(game: Game) -> str:
+    return f"joined:{game.pk}"
+
+
+def withdraw_notices(game: Game) -> None:
+    """The lobby is no more, so nobody should be asked to it, or told to start it."""
+    withdraw(invitation_key(game), joined_key(game))
 
 
 def acquaintances(player: Player) -> list[Player]:

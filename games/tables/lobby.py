@@ -8,11 +8,11 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.notices.outbox import withdraw
 from games.players.models import AVATARS, Player
+from games.tables import namesakes
 from games.tables.codes import new_code
 from games.tables.errors import TableError
-from games.tables.invitations import answer, invitation_key
+from games.tables.invitations import answer, withdraw_notices
 from games.tables.live import announce
 from games.tables.models import Game, Kind, Seat, Status
 from games.tables.seats import hand_over
@@ -82,16 +82,11 @@ def _add_seat(game: Game, seat: Seat) -> Seat:
     free = [avatar for avatar in AVATARS if all(other.avatar != avatar for other in others)]
     if seat.avatar not in free:
         seat.avatar = secrets.choice(free)
-    _number_namesake(seat, others)
+    namesakes.number(seat, others)
     seat.game = game
     seat.save()
     announce(game)
     return seat
-
-
-def _number_namesake(seat: Seat, others: list[Seat]) -> None:
-    while any(other.name.casefold() == seat.name.casefold() for other in others):
-        seat.namesake += 1
 
 
 def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:
@@ -99,7 +94,7 @@ def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:
     awaited: list[Seat] = []
     for invitation in game.invitations.select_related("player").order_by("pk"):
         seat = Seat(player=invitation.player, avatar=invitation.player.avatar)
-        _number_namesake(seat, seats + awaited)
+        namesakes.number(seat, seats + awaited)
         awaited.append(seat)
     return awaited
 
@@ -116,6 +111,7 @@ def remove_seat(game: Game, seat_id: int) -> None:
     """A host who removes their own seat stays the host, as at a big screen."""
     game = lock_lobby(game)
     game.seats.filter(pk=seat_id).delete()
+    namesakes.close_gaps(game)
     announce(game)
 
 
@@ -124,10 +120,11 @@ def leave(game: Game, player: Player) -> None:
     """Give up the seat and the host's controls. The last to leave takes the lobby away."""
     game = lock_lobby(game)
     game.seats.filter(player=player).delete()
+    namesakes.close_gaps(game)
     answer(game, player)
     announce(game)
     if game.host_id == player.pk and not hand_over(game):
-        withdraw(invitation_key(game))
+        withdraw_notices(game)
         game.delete()
 
 
@@ -169,5 +166,5 @@ def draw_seats(game: Game, shuffle: bool = True) -> None:
     game.started_at = game.moved_at = timezone.now()
     game.save()
     game.invitations.all().delete()
-    withdraw(invitation_key(game))
+    withdraw_notices(game)
     announce(game)

@@ -2,7 +2,7 @@
 
 from games.players.models import Player
 from games.rules.fields import Json
-from games.tables.live import announce
+from games.tables import namesakes
 from games.tables.models import ChatLine, Game, Remark, Status
 from games.tables.store import lock_unfinished
 
@@ -10,7 +10,7 @@ from games.tables.store import lock_unfinished
 def merge(guest: Player, into: Player) -> None:
     """Where both sat in one game, the guest's seat stays the guest's: a player has one seat."""
     theirs = Game.objects.filter(seats__player=into)
-    unfinished = lock_unfinished(guest, into)  # the guest's holiday may stop the other's clocks
+    lock_unfinished(guest, into)  # the guest's holiday may stop the other's clocks
     guest.seats.filter(game__in=theirs, game__status=Status.LOBBY).delete()
     guest.seats.exclude(game__in=theirs).update(player=into)
     guest.invitations.exclude(game__invitations__player=into).update(player=into)
@@ -18,17 +18,14 @@ def merge(guest: Player, into: Player) -> None:
     into.invitations.filter(game__seats__player=into).delete()
     guest.hosted_games.update(host=into)
     Remark.objects.filter(by=guest).update(by=into)
-    for game in unfinished:
-        announce(game)
+    namesakes.follow_name(into)
 
 
 def forget(player: Player) -> None:
     """The caller has taken them from their tables. Their seats stay, for the others' sake."""
-    unfinished = lock_unfinished(player)
+    lock_unfinished(player)
     ChatLine.objects.filter(seat__player=player).delete()
-    player.seats.update(namesake=1)
-    for game in unfinished:
-        announce(game)
+    namesakes.follow_name(player)
 
 
 def export(player: Player) -> Json:

@@ -4,7 +4,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games.flows.cleanup import close_table
 from games.flows.kinds import KINDS
+from games.flows.people.banning import ban
+from games.flows.starting import start
 from games.notices.models import Event
 from games.players.models import Circle, Player
 from games.tables.models import Game, Status
@@ -195,3 +198,32 @@ def test_the_lobby_shows_its_players_who_cannot_be_reached(client):
     game = make_lobby()
     assert client_for(game.host).get(game.get_absolute_url()).text.count("Cannot be told") == 2
     assert "Cannot be told" not in client.get(game.get_absolute_url()).text
+
+
+def test_a_banned_member_of_a_circle_is_not_invited():
+    wendy, bob, poki = make_player(), make_player("Bob"), make_player("Poki")
+    circle = Circle.objects.create(name="Family", owner=wendy)
+    circle.members.add(wendy, bob, poki)
+    ban(bob)
+    path, phone = f"/new/rush/?circle={circle.slug}", client_for(wendy)
+    page = phone.get(path).text
+    assert "Bob" not in page
+    assert f'value="{poki.pk}" checked' in page
+    phone.post(path, {**defaults("rush"), "invite": [bob.pk, poki.pk]})
+    assert Game.objects.get().invitations.get().player == poki
+
+
+@pytest.mark.parametrize("ending", ["start", "close", "leave"])
+def test_a_host_is_not_told_to_start_a_lobby_that_is_no_more(ending):
+    game, bob = make_lobby(players=["Wendy"]), make_player("Bob")
+    post(client_for(bob), game, "sit")
+    unread = game.host.notices.filter(event=Event.JOINED, read_at=None)
+    assert unread.exists()
+    if ending == "start":
+        start(game)
+    elif ending == "close":
+        close_table(game.pk)
+    else:
+        for player in (bob, game.host):
+            post(client_for(player), game, "leave")
+    assert not unread.exists()

@@ -133,3 +133,19 @@ def test_two_nans_are_told_apart_while_one_is_awaited():
     old = ended(players=["Nan", "Nan"])
     page = client_for(old.host).get(rematch(old, old.host).get_absolute_url()).text
     assert "<bdi>Nan 2</bdi>" in page
+
+
+@pytest.mark.parametrize("route", ["rematch", "sit"])
+def test_a_head_start_goes_on_by_the_button_or_by_the_new_link(route):
+    old = ended("rush", ["Wendy", "Nan"])
+    old.seats.filter(player__name="Nan").update(head_start_ms=500)
+    nan, game = old.seats.get(player__name="Nan").player, rematch(old, old.host)
+    client_for(nan).post(reverse(f"flows:{route}", args=[(game if route == "sit" else old).slug]))
+    assert game.seats.get(player=nan).head_start_ms == 500
+
+
+def test_a_second_tap_leaves_the_hosts_new_head_start_alone():
+    old = ended("rush")
+    game = rematch(old, old.host)
+    game.seats.update(head_start_ms=300)
+    assert rematch(old, old.host).seats.get().head_start_ms == 300

@@ -1,0 +1,43 @@
+"""Numbering the seats that share a name, so that a second Nan is "Nan 2"."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from games.players.models import Player
+from games.tables.live import announce
+from games.tables.models import Game, Seat
+from games.tables.store import lock_unfinished
+
+
+def number(seat: Seat, others: Sequence[Seat]) -> None:
+    """Give the seat the lowest number that tells it from the others. This stores nothing."""
+    seat.namesake = 1
+    while any(other.name.casefold() == seat.name.casefold() for other in others):
+        seat.namesake += 1
+
+
+def close_gaps(game: Game) -> None:
+    """Someone has left this locked lobby."""
+    seats = list(game.seats.all())
+    for place, seat in enumerate(seats):
+        _renumber(seat, seats[:place])
+
+
+@transaction.atomic
+def follow_name(player: Player) -> None:
+    """Their seats show another name, in past games too. Nobody else's number changes."""
+    unfinished = lock_unfinished(player)
+    for game in Game.objects.filter(seats__player=player).prefetch_related("seats").iterator(500):
+        seats = list(game.seats.all())
+        theirs = next(seat for seat in seats if seat.player_id == player.pk)
+        _renumber(theirs, [seat for seat in seats if seat != theirs])
+    for game in unfinished:
+        announce(game)
+
+
+def _renumber(seat: Seat, others: Sequence[Seat]) -> None:
+    was = seat.namesake
+    number(seat, others)
+    if seat.namesake != was:
+        seat.save(update_fields=["namesake"])
