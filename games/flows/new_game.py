@@ -57,7 +57,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
         return redirect(game_kind.screen_route, game.slug) if as_screen else redirect(game)
 
     all_fit = len(members) < GAMES[kind].seats[-1]
-    named = people_named(members)
+    named = people_named(members, circle.pk if circle else None)
     context = {
         "kind": Kind(kind),
         "has_screen": bool(game_kind.screen_route),

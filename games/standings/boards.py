@@ -123,7 +123,7 @@ class Board:
                 hidden = self.scope == "site" and not viewer.on_leaderboards
                 rank = None if hidden else rank_of(own[column])
                 ranked.insert(0 if rank and rank <= start else len(ranked), (rank, own))
-        return Listing(_rows(ranked, measure, viewer), len(found) > PAGE_SIZE)
+        return Listing(_rows(ranked, measure, viewer, self.circle_id), len(found) > PAGE_SIZE)
 
 
 def in_order(rows: QuerySet[Standing], measure: str, gaps: bool = True) -> QuerySet[Standing]:
@@ -136,8 +136,10 @@ def in_order(rows: QuerySet[Standing], measure: str, gaps: bool = True) -> Query
     return rows.order_by(first, MEASURES[measure].then, "player_id")
 
 
-def _rows(ranked: list[tuple[int | None, Any]], measure: str, viewer: Player | None) -> list[Row]:
-    names = told_apart({each[1]: each[0] for _rank, each in ranked})
+def _rows(
+    ranked: list[tuple[int | None, Any]], measure: str, viewer: Player | None, circle_id: int | None
+) -> list[Row]:
+    names = told_apart({each[1]: each[0] for _rank, each in ranked}, circle_id)
     figure, rated_games = COLUMNS.index(measure), COLUMNS.index("rated_games")
     return [
         Row(

@@ -1,9 +1,12 @@
 """Naming players in lists, where two of them may both be Nan."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from games.players.models import Player
+from games.ui.prepared import Slot, prepared
 
 
 class Person(NamedTuple):
@@ -12,23 +15,34 @@ class Person(NamedTuple):
     avatar: str
 
 
-def told_apart(names: Mapping[int, str]) -> dict[int, str]:
-    """Names by player id, numbered as at a table: the later Nan is "Nan 2"."""
+@prepared
+def _members() -> QuerySet[Any, Any]:
+    present = Player.objects.filter(circles=Slot("circle"), deleted=False, banned=False)
+    return present.values_list("pk", "name")
+
+
+def told_apart(names: Mapping[int, str], circle_id: int | None = None) -> dict[int, str]:
+    """Names by player id, numbered as at a table: the later Nan is "Nan 2".
+
+    A circle's members are numbered first, listed or not, so each has one name on all its pages.
+    """
+    members = dict(_members().rows(circle=circle_id)) if circle_id else {}
+    everyone = {**members, **names}
     taken: set[str] = set()
     told = {}
-    for player_id in sorted(names):
-        name, namesake = names[player_id], 1
+    for player_id in sorted(everyone, key=lambda pk: (pk not in members, pk)):
+        name, namesake = everyone[player_id], 1
         while name.casefold() in taken:
             namesake += 1
-            name = f"{names[player_id]} {namesake}"
+            name = f"{everyone[player_id]} {namesake}"
         taken.add(name.casefold())
         told[player_id] = name
-    return told
+    return {pk: name for pk, name in told.items() if pk in names}
 
 
-def people_named(players: Iterable[Player]) -> dict[int, Person]:
+def people_named(players: Iterable[Player], circle_id: int | None = None) -> dict[int, Person]:
     """By id, in the order of their names."""
     by_id = {player.pk: player for player in players}
-    names = told_apart({pk: str(player) for pk, player in by_id.items()})
+    names = told_apart({pk: str(player) for pk, player in by_id.items()}, circle_id)
     in_order = sorted(names, key=lambda pk: names[pk].casefold())
     return {pk: Person(pk, names[pk], by_id[pk].avatar) for pk in in_order}

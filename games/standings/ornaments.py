@@ -54,7 +54,7 @@ def tree_of(circle: Circle, season: int, page: int = 1) -> Tree:
     start = (page - 1) * PER_TREE
     found = list(newest.select_related("game")[start : start + PER_TREE + 1])
     seats = found[:PER_TREE][::-1]
-    winners = _winners(seats)
+    winners = _winners(seats, circle)
     size, spots = hang(len(seats))
     ornaments = []
     for seat, spot in zip(seats, spots, strict=True):
@@ -69,9 +69,9 @@ def tree_of(circle: Circle, season: int, page: int = 1) -> Tree:
     return Tree(ornaments, list(winners.values()), has_more, size < ROOMY, size < TINY, width)
 
 
-def _winners(seats: list[Seat]) -> dict[int | None, Winner]:
+def _winners(seats: list[Seat], circle: Circle) -> dict[int | None, Winner]:
     """Most wins first. Two who share an avatar get different colours, while any are left."""
-    people = people_named(seat.player for seat in seats if seat.player)
+    people = people_named((seat.player for seat in seats if seat.player), circle.pk)
     free = [colour for colour in AVATARS if all(p.avatar != colour for p in people.values())]
     colours: dict[int | None, str] = {None: "bot"}
     for pk in sorted(people):

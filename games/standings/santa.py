@@ -57,7 +57,7 @@ def lists(circle: Circle) -> Lists:
         banned=False,
         merged_into=None,
     ).exclude(removals__circle=circle)
-    people = people_named(listed).values()
+    people = people_named(listed, circle.pk).values()
     nice = [
         Nice(person, games.get(person.pk, 0), person.pk in pardoned)
         for person in people

@@ -36,9 +36,8 @@ def seasons_of(circle: Circle) -> list[int]:
 def yearbook_of(circle: Circle, season: int) -> Yearbook:
     of_season = Result.objects.filter(circle=circle, circle_season=season)
     results = list(of_season.order_by("pk"))
-    people = people_named(
-        Player.objects.filter(pk__in=of_season.values("player"), merged_into=None)
-    )
+    played = Player.objects.filter(pk__in=of_season.values("player"), merged_into=None)
+    people = people_named(played, circle.pk)
     for result in results:
         if result.player_id not in people:  # the second seat of someone who sat twice
             result.player_id = None
