@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from games.tables.models import Game
+from games.ui.groups import tell_group
 from games.ui.prepared import Slot, Statement, prepared
-from games.ui.sockets import tell_group
 from games.ui.writes import update
 
 
@@ -32,6 +32,11 @@ def announce(game: Game) -> None:
     if not (found := _revision().rows(game=game.pk)):
         raise Game.DoesNotExist
     game.revision = found[0][0]
+    tell_pages(game)
+
+
+def tell_pages(game: Game) -> None:
+    """For a caller that has raised the revision itself."""
     message = {"type": "table.changed", "revision": game.revision}
 
     # The move is stored whether or not this arrives; pages also ask on every heartbeat.

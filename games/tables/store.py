@@ -1,19 +1,20 @@
 """Storing moves and results. All of this happens in a transaction that has locked the game."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import DateTimeField, F, Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from games.players.models import Player
 from games.rules.fields import Json
 from games.rules.records import Record
-from games.tables.live import announce
+from games.tables.live import announce, tell_pages
 from games.tables.models import Game, Move, Seat, Status
-from games.ui.prepared import Slot, prepared
-from games.ui.writes import create, save
+from games.ui.prepared import Slot, Statement, prepared
+from games.ui.writes import create, update
 
 
 class StaleMoveError(Exception):
@@ -80,8 +81,15 @@ def store_moves(game: Game, seen: int, moves: Sequence[Json]) -> None:
     else:  # a hand of Rush has hundreds
         Move.objects.bulk_create(rows)
     game.move_count += len(moves)
-    save(game, "move_count", "moved_at")
-    announce(game)
+    game.revision += 1
+    _count_moves().run(game=game.pk, count=game.move_count, now=now)
+    tell_pages(game)
+
+
+@cache
+def _count_moves() -> Statement:
+    changes = {"move_count": Slot("count"), "moved_at": Slot("now", DateTimeField())}
+    return update(Game.objects.filter(pk=Slot("game")), revision=F("revision") + 1, **changes)
 
 
 def end(game: Game, places: Sequence[int] | None) -> None:

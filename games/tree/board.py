@@ -12,7 +12,7 @@ from games.rules.tree import Cards, Event, Resign, View, view
 from games.tables.models import Game, Remark, Seat, Status
 from games.tree import story, upkeep
 from games.tree.models import Clock
-from games.tree.paces import SITTING, pace_of
+from games.tree.paces import SITTING, describe, pace_of
 from games.tree.positions import played
 from games.tree.seating import is_solo, number_of, people_in, seats_of
 from games.tree.tracking import known_cards
@@ -112,6 +112,10 @@ class Board:
         )
         return sha256(repr(facts).encode()).hexdigest()[:16]
 
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(describe(self.game))
+
     def same_turn_as(self, seen: int | None) -> bool:
         """Whether a choice that was begun after `seen` moves still applies."""
         if seen is None or seen > len(self.view.log):
@@ -197,10 +201,9 @@ class Board:
 
     # What happened
 
-    @cached_property
-    def moves(self) -> list[Logged]:
+    def moves_from(self, first: int, until: int | None = None) -> list[Logged]:
         viewer, names, moves = self.view.seat, tuple(self.names), []
-        for place, event in enumerate(self.view.log):
+        for place, event in enumerate(self.view.log[first:until], first):
             stand_in, reward = place in self._stand_ins, self.view.rewards[place]
             avatar = self.seats[event.move.seat].avatar
             moves.append(Logged(avatar, "", event, names, viewer, stand_in, reward))
@@ -210,7 +213,7 @@ class Board:
     def log(self) -> list[Logged]:
         """Moves and remarks, newest first."""
         remarks = [(each.after_move, Logged(each.seat.avatar, str(each))) for each in self.remarks]
-        merged = sorted([*enumerate(self.moves, 1), *remarks], key=lambda pair: pair[0])
+        merged = sorted([*enumerate(self.moves_from(0), 1), *remarks], key=lambda pair: pair[0])
         return [logged for _number, logged in reversed(merged)]
 
     @cached_property
@@ -219,13 +222,13 @@ class Board:
             return max(len(self.view.log) - len(self.seats), 0)
         return story.since_last_turn(self.view, self.view.seat, self._stand_ins)
 
-    @property
-    def my_last_move(self) -> Logged | None:
-        return self.moves[self._since - 1] if self.me and self._since else None
+    @cached_property
+    def my_last_move(self) -> list[Logged]:
+        return self.moves_from(self._since - 1, self._since) if self.me and self._since else []
 
-    @property
+    @cached_property
     def since(self) -> list[Logged]:
-        return self.moves[self._since :]
+        return self.moves_from(self._since)
 
     @cached_property
     def lost(self) -> Line | None:

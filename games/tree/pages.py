@@ -16,7 +16,6 @@ from games.tree import drafts, upkeep
 from games.tree.board import Board
 from games.tree.drafts import Draft
 from games.tree.flights import flights_since
-from games.tree.paces import describe
 from games.tree.previews import best_vp, preview
 from games.ui.http import go_to, is_htmx
 
@@ -58,12 +57,14 @@ def changes(request: HttpRequest, game: Game, seat: Seat | None, form: QueryDict
         return go_to(request, game.get_absolute_url())  # which asks, before it shows a hand
     board = Board(game, seat)
     is_news = board.stamp != form.get("stamp")
-    if request.method == "GET" and not is_news and not form.get("tap"):
+    # The log is half of the board's bytes, so it is sent only to a page that has unfolded it.
+    more_is_news = board.stamp != form.get("more", board.stamp)
+    if request.method == "GET" and not (is_news or more_is_news or form.get("tap")):
         return _unstored(HttpResponse(status=204))
-    context = {**_context(request, board, form), "is_news": is_news}
+    context = {**_context(request, board, form), "is_news": is_news, "more_is_news": more_is_news}
     if (seen := drafts.number(form.get("seen"))) is not None:
         context["flights"] = flights_since(board.view, seen)
-        context["new_moves"] = board.moves[seen:][-len(board.seats) :]
+        context["new_moves"] = board.moves_from(max(seen, len(board.view.log) - len(board.seats)))
     return _unstored(render(request, "tree/_changes.html", context))
 
 
@@ -94,7 +95,6 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
         "is_host": is_host(board.game, visitor_of(request), board.me),
         "view": view,
         "board": board,
-        "options": tuple(describe(board.game)),
         "draft": draft,
         "preview": preview(draft, view, board.names, board.known) if ready else None,
         "whole": whole,

@@ -18,10 +18,10 @@ from django.utils.safestring import SafeString, mark_safe
 def render_rows(template: str, rows: Iterable[Hashable]) -> SafeString:
     """Render `template` with each of `rows` as `row`, and nothing else in its context."""
     language, zone = translation.get_language(), timezone.get_current_timezone()
-    return mark_safe("".join(_piece(template, row, language, zone) for row in rows))
+    return mark_safe("".join([_piece(template, row, language, zone) for row in rows]))
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=8192, typed=True)
 def _piece(template: str, row: Hashable, language: str, zone: tzinfo) -> str:
     require_plain(row)
     return " ".join(render_to_string(template, {"row": row}).split())

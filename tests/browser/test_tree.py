@@ -105,6 +105,7 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     expect(bob.locator("#status")).to_have_text("Your turn")
     expect(bob.locator("#announcer")).to_contain_text("Wendy took row 2")
     expect(bob.locator("#log")).to_have_attribute("open", "")
+    expect(bob.locator("#log")).to_contain_text("Wendy took row 2")
     wait_for(lambda: bob.evaluate("window.flew"), "cards to fly")
 
     # Bob has only a keyboard, and chat does not disturb his choice.
@@ -152,6 +153,11 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     expect(wendy.locator("#status")).to_have_text("Bob to play")
     expect(wendy.locator("#note")).to_have_count(0)
     expect(bob.locator("[form=choice][name=seen]")).to_have_value("3")
+
+    # Her log was folded while she moved, and catches up as she opens it.
+    wendy.locator("#log-title").tap()
+    expect(wendy.locator("#log li").first).to_contain_text("You took row 3")
+    expect(wendy.locator("#log li").first).to_be_visible()
 
 
 def test_a_lost_seat_is_asked_for_and_noticed_without_scrolling(serve, phones):

@@ -333,3 +333,22 @@ def test_only_a_post_changes_anything():
 def test_the_rules_credit_the_designer_and_mark_what_is_ours(client):
     text = words(client.get("/rules/tree/"))
     assert all(phrase in text for phrase in ("Zong-Ger", "Our rule", "unofficial"))
+
+    assert all(phrase in text for phrase in ("Zong-Ger", "our rule", "unofficial"))
+
+
+def test_the_folded_sections_are_sent_only_to_a_page_that_has_opened_them():
+    game = new_game()
+    tab = Tab(game, 1)
+    drawn_at = tab.fields["stamp"]
+    play(game)
+    tab.refresh()
+    assert "Your turn" in tab.text
+    assert "All moves" not in tab.text
+    assert tab.refresh().status_code == 204
+
+    tab.fields["more"] = drawn_at
+    tab.refresh()
+    assert "Wendy took row" in tab.text.split("All moves")[1]
+    tab.fields["more"] = tab.fields["stamp"]
+    assert tab.refresh().status_code == 204

@@ -57,4 +57,5 @@ def serve(host: str, port: int, lan: bool = False, server: str = "daphne") -> No
     runner = import_module(f"xmas.running.on_{server}")
     application = import_module("xmas.asgi").application
     gc.freeze()  # a full collection stops every table, and need not look at what start-up made
+    gc.set_threshold(10_000)  # at 700, one page is searched for cycles several times
     runner.run(application, host, port, lambda: print(banner.banner(lan), flush=True))

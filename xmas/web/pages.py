@@ -4,7 +4,6 @@ Django's own ASGI handler starts a thread and a database connection for every re
 to that thread and back twice for each middleware. All of that is time taken from live tables.
 """
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -17,7 +16,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBadRequest, HttpResponseBase
 from django.utils import timezone, translation
 
-from games.ui.sockets import sockets_loop
+from games.ui.groups import telling_afterwards
 from xmas.web import sizes
 from xmas.web.asgi import Receive, Scope, Send, header
 
@@ -31,11 +30,14 @@ class Pages(BaseHandler):
         self._make = sync_to_async(self._make_page, thread_sensitive=False, executor=threads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with telling_afterwards():
+            await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             length = await _read_body(scope, receive, body)
             if length is None:
                 return
-            sockets_loop.set(asyncio.get_running_loop())
             response, content = await self._make(_with_length(scope, length), body)
         headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
         headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]

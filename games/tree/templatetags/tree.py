@@ -1,7 +1,7 @@
 """Laying out rows and hands."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from games.rules.tree.cards import rows_in_reach
 from games.tree import wording
 from games.tree.drafts import Draft
 from games.tree.steps import BUTTONS, Button
+from games.ui.pieces import render_rows
 
 register = template.Library()
 register.filter("in_words", wording.cards_in_words)
@@ -69,6 +70,11 @@ def choice_fields(fields: Sequence[tuple[str, object]]) -> SafeString:
 @register.simple_tag
 def step_button(name: str) -> Button:
     return BUTTONS[name]
+
+
+@register.filter
+def as_log(moves: Sequence[Hashable]) -> SafeString:
+    return render_rows("tree/_logged.html", moves)
 
 
 @register.filter

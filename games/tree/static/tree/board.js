@@ -26,6 +26,23 @@ for (const name of ["htmx:timeout", "htmx:responseError"]) {
   });
 }
 
+// The folded sections are brought up to date only while one of them is open.
+
+const more = document.getElementById("tree-more");
+const stampOfMore = () => document.getElementById("log").dataset.stamp;
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.target === play && more.querySelector(":scope > [open]")) detail.parameters.more = stampOfMore();
+});
+
+more.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.open && stampOfMore() !== choice.elements.stamp.value) refresh();
+  },
+  true,
+);
+
 // Nothing changes under a finger.
 
 let pressed = false;
