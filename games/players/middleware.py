@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.players.locale import browser_preferences, follow_browser
+from games.players.locale import browser_preferences, follow_browser, hours_changed
 from games.players.models import Device, Player
 from games.players.visitors import COOKIE, INVITED_COOKIE, INVITED_FOR, is_sure, visitor_of
 from games.ui.http import is_htmx
@@ -74,6 +74,8 @@ def _note_player(request: HttpRequest, player: Player) -> None:
         changed.append("seen_at")
     if changed:
         Player.objects.filter(pk=player.pk).update(**{f: getattr(player, f) for f in changed})
+    if "time_zone" in changed:
+        hours_changed(player)
 
 
 def _note_visit(device: Device) -> bool:

@@ -9,6 +9,8 @@ from django.utils import timezone
 from games.bots.tree.apart import choose_apart
 from games.jobs.pulse import after_outage
 from games.jobs.queue import task
+from games.players.locale import after_new_hours
+from games.players.models import Player
 from games.rules.tree import view
 from games.tables import store
 from games.tables.live import announce
@@ -57,6 +59,16 @@ def remind(game_id: int) -> None:
     # In one sitting, whoever has seen the turn is watching its seconds run down.
     if not (clock.seen and pace_of(game) is SITTING):
         news.reminder(game, clock)
+
+
+def look_again_at_reminders(player: Player) -> None:
+    """`remind` works out its time anew whenever it runs."""
+    waiting = Clock.objects.filter(seat__player=player, mode=Clock.Mode.DEADLINE, reminded=False)
+    for game_id in waiting.values_list("game_id", flat=True):
+        remind.schedule(f"{remind.name}:{game_id}", game_id=game_id)
+
+
+after_new_hours.append(look_again_at_reminders)
 
 
 @after_outage

@@ -1,3 +1,4 @@
+from threading import BoundedSemaphore
 from unittest.mock import patch
 
 import pytest
@@ -72,3 +73,14 @@ def test_hints_are_rate_limited(thinker):
 def test_a_hint_says_what_speaks_for_the_move(thinker):
     with patch.object(views, "merit", return_value=Line("That reaches the target.")):
         assert "That reaches the target." in words(Tab(against_a_bot(), 0).post("hint"))
+
+
+def test_hints_do_not_queue_up_for_santa(thinker, monkeypatch):
+    monkeypatch.setattr(views, "_thinkers", BoundedSemaphore(1))
+    tab = Tab(against_a_bot(), 0)
+    with views._thinkers:
+        assert "The coach’s move" in words(tab.post("hint"))
+    assert thinker.call_count == 0
+    tab.post("hint")
+    tab.post("hint")
+    assert thinker.call_count == 2

@@ -334,8 +334,6 @@ def test_the_rules_credit_the_designer_and_mark_what_is_ours(client):
     text = words(client.get("/rules/tree/"))
     assert all(phrase in text for phrase in ("Zong-Ger", "Our rule", "unofficial"))
 
-    assert all(phrase in text for phrase in ("Zong-Ger", "our rule", "unofficial"))
-
 
 def test_the_folded_sections_are_sent_only_to_a_page_that_has_opened_them():
     game = new_game()

@@ -1,10 +1,11 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
 
 from games.jobs import pulse
+from games.notices.models import Preferences
 from games.rules.tree import Take
 from games.tree import holidays, people, turns, upkeep
 from games.tree.kind import KIND
@@ -239,3 +240,28 @@ def test_a_holiday_follows_a_merge_and_goes_with_its_player():
 def test_finishing_by_a_date_needs_a_date_ahead(day):
     assert list(KIND.options_form({"pace": "date", "finish_by": day}).errors) == ["finish_by"]
     assert KIND.options_form({"pace": "date", "finish_by": "2026-12-01"}).is_valid()
+
+
+def quiet_from_six(browser):
+    hours = {"digest_at": "18:00", "quiet": "on", "quiet_from": "06:00", "quiet_until": "11:00"}
+    browser.post("/settings/notices/", hours)
+
+
+def arrive_in_new_york(browser):
+    browser.cookies["xmas_zone"] = "America/New_York"
+    browser.get("/")
+
+
+@pytest.mark.parametrize(
+    ("change", "after"), [(quiet_from_six, 17.5 * HOUR), (arrive_in_new_york, 14.5 * HOUR)]
+)
+def test_the_reminder_follows_a_change_of_night_during_the_turn(clock, change, after):
+    """The turn begins at noon. 80% of its day has gone at 07:12, or at 02:12 in New York."""
+    wendy = make_player("Wendy")
+    Preferences.objects.create(player=wendy, quiet_from=time(22), quiet_until=time(5))
+    new_game([wendy, "Bob"], pace="1d")
+    change(client_for(wendy))
+    pass_time(clock, after - MINUTE)
+    assert "reminder" not in events(wendy)
+    pass_time(clock, 2 * MINUTE)
+    assert events(wendy).count("reminder") == 1

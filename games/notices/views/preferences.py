@@ -11,6 +11,7 @@ from games.notices.carriers import chat, smtp
 from games.notices.forms import PreferencesForm, WebhookForm
 from games.notices.models import Carrier, Preferences, Route, Trouble
 from games.players.access import next_url, player_required
+from games.players.locale import hours_changed
 from games.players.models import Player
 from games.ui.addresses import client_address
 from games.ui.http import is_htmx
@@ -54,6 +55,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
     if not form.is_valid():
         return _render(request, player, form, WebhookForm(label_suffix=""))
     form.save()
+    hours_changed(player)
     outbox.reconsider(player)
     messages.success(request, _("Your choices are saved."))
     return redirect(HERE)

@@ -22,12 +22,9 @@ def is_guided(game: Game) -> bool:
 def start_guided(player: Player) -> Game:
     NEW_GAMES.spend(player.pk)
     game = lobby.open_table(Kind.TREE, player, seed=SEED, option=TARGET, settings=SETTINGS)
-    learner = lobby.sit(game, player)
+    lobby.sit(game, player)
     lobby.add_bot(game, TEACHER)
     game = lobby.lock_lobby(game)
-    lobby.draw_seats(game)
-    game.seats.update(number=None)
-    game.seats.filter(pk=learner.pk).update(number=0)
-    game.seats.filter(number=None).update(number=1)
+    lobby.draw_seats(game, shuffle=False)
     turns.begin(game)
     return game

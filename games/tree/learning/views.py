@@ -1,3 +1,4 @@
+from threading import BoundedSemaphore
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -8,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.bots.tree import choose
 from games.bots.tree.apart import choose_apart
 from games.limits.rates import HINTS
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of, welcome_guest
-from games.rules.tree import Score, Take
+from games.rules.tree import Move, Score, Take, View
 from games.tables.models import Game, Kind, Seat
 from games.tables.seats import seat_of
 from games.tree import drafts, pages
@@ -27,6 +29,8 @@ from games.ui.http import go_to, is_htmx
 
 HINTER = "santa"
 HINT_SECONDS = 8  # then reindeer answers instead; the board waits 20 in all
+# A hint holds one of the few threads that make pages. Beyond these, reindeer answers at once.
+_thinkers = BoundedSemaphore(3)
 
 
 @require_POST
@@ -34,6 +38,15 @@ def guided(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)
     return redirect(start_guided(visitor_of(request).player or welcome_guest(request)))
+
+
+def _advise(view: View) -> Move:
+    if not _thinkers.acquire(blocking=False):
+        return choose("reindeer", view)
+    try:
+        return choose_apart(HINTER, view, timeout=HINT_SECONDS)
+    finally:
+        _thinkers.release()
 
 
 @seat_required
@@ -48,7 +61,7 @@ def hint(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
     if not board.my_turn or drafts.number(form.get("seen")) != game.move_count:
         return pages.changes(request, game, seat, form)
     HINTS.spend(seat.player_id)
-    move = choose_apart(HINTER, board.view, timeout=HINT_SECONDS)
+    move = _advise(board.view)
     assert isinstance(move, Take | Score), "a skip is played for the player"
     form["tap"] = drafts.offer(move)
     if not is_htmx(request):
