@@ -6,10 +6,10 @@ from xmas.admin import front, people
 
 urlpatterns = [
     *site_urls.urlpatterns,
+    path("", include("games.tree.urls")),
     path("", include("games.flows.urls")),
     path("", include("games.flows.people.urls")),
     path("", include("games.flows.replays.urls")),
-    path("", include("games.tree.urls")),
     path("", include("games.tree.learning.urls")),
     path("", include("games.rush.urls")),
     path("", include("games.standings.urls")),

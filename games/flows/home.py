@@ -70,7 +70,7 @@ class Entry:
             self.to_play.name if self.to_play else "",
             self.my_turn,
             self.invited,
-            timeuntil(due_at) if due_at else "",
+            timeuntil(due_at, depth=1) if due_at else "",
         )
 
     @property

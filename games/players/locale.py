@@ -42,7 +42,7 @@ def browser_preferences(request: HttpRequest) -> dict[str, Any]:
     picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     if picked in dict(settings.LANGUAGES):
         told.update(language=picked, language_chosen=True)
-    elif request.headers.get("Accept-Language"):
+    elif request.META.get("HTTP_ACCEPT_LANGUAGE"):
         told["language"] = translation.get_language_from_request(request)
     zone = request.COOKIES.get(ZONE_COOKIE, "")
     # Browsers that hide their zone say UTC, which must not replace a real one.

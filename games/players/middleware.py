@@ -62,7 +62,7 @@ class VisitorMiddleware(MiddlewareMixin):
 
 def _is_deliberate(request: HttpRequest) -> bool:
     """Whether a person did this. An open page fetches things with nobody there."""
-    fetched = is_htmx(request) or request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate"
+    fetched = is_htmx(request) or request.META.get("HTTP_SEC_FETCH_MODE", "navigate") != "navigate"
     return request.method == "POST" or not fetched
 
 

@@ -2,15 +2,15 @@
 
 from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.notices.reach import can_be_reached
-from games.rules.tree import Cards, Event, Resign, View, view
+from games.rules.tree import Cards, Resign, View, view
 from games.tables.models import Game, Remark, Seat, Status
 from games.tree import story, upkeep
+from games.tree.facts import Logged, Offers, Prods, Standing, Tracked, Who
 from games.tree.models import Clock
 from games.tree.paces import SITTING, describe, pace_of
 from games.tree.positions import played
@@ -18,51 +18,6 @@ from games.tree.seating import is_solo, number_of, people_in, seats_of
 from games.tree.tracking import known_cards
 from games.tree.wording import Line
 from games.ui.prepared import Slot, prepared
-
-
-# These hold plain facts and no models, so that their HTML can be kept.
-class Who(NamedTuple):
-    number: int
-    name: str
-    avatar: str
-    bot: bool
-    away: bool
-    resigned: bool
-    to_play: bool
-    mine: bool
-
-
-class Standing(NamedTuple):
-    who: Who
-    vp: int
-    cards: int
-
-
-class Tracked(NamedTuple):
-    """What everyone knows of a hand."""
-
-    name: str
-    avatar: str
-    known: Cards
-    unknown: int
-
-
-class Logged(NamedTuple):
-    """A move or a remark."""
-
-    avatar: str
-    remark: str = ""
-    event: Event | None = None
-    names: tuple[str, ...] = ()
-    viewer: int | None = None
-    stand_in: bool = False
-    reward: Cards = ()
-
-    @property
-    def entry(self) -> story.Entry | None:
-        if self.event is None:
-            return None
-        return story.tell(self.event, self.names, self.viewer, self.stand_in, self.reward)
 
 
 @prepared
@@ -78,9 +33,9 @@ def _next_game() -> QuerySet[Game]:
 
 
 class Board:
-    def __init__(self, game: Game, my_seat: Seat | None) -> None:
+    def __init__(self, game: Game, my_seat: Seat | None, seats: list[Seat] | None = None) -> None:
         self.game = game
-        self.seats = seats_of(game)
+        self.seats = seats or seats_of(game)
         self.me = self.seats[number_of(my_seat)] if my_seat else None
         so_far = played(game, len(self.seats))
         self._stand_ins = so_far.stand_ins
@@ -90,12 +45,14 @@ class Board:
         self.remarks = _remarks().all(game=game.pk)
         self.solo = is_solo(self.seats)
         self.people = people_in(self.seats)
-        self.takes_holidays = pace_of(game).holidays and not self.solo
         self.in_play = game.status == Status.PLAYING
         self.set_aside = game.status == Status.SET_ASIDE
         self.in_one_sitting = pace_of(game) is SITTING
         turn = self.view.turn
         self.to_play = self.seats[turn] if self.in_play and turn is not None else None
+        self.name_to_play = self.to_play.name if self.to_play else ""
+        self.in_last_round = self.view.owed is not None and not game.has_ended
+        self.due_at = self.clock.due_at if self.clock else None
         self.i_am_in = bool(self.me and not self.me.conduct and not game.has_ended)
         self.i_am_away = bool(self.me and self.i_am_in and self.me.presence.away)
         self.my_turn = self.i_am_in and self.to_play is self.me and not self.i_am_away
@@ -115,6 +72,14 @@ class Board:
     @property
     def options(self) -> tuple[str, ...]:
         return tuple(describe(self.game))
+
+    @property
+    def offers(self) -> Offers:
+        steps = ["resign"] if self.i_am_in else []
+        if self.i_am_in and not self.agreed_to_end:
+            steps.insert(0, "end" if len(self.people) == 1 else "ask-to-end")
+        holiday = self.i_am_in and pace_of(self.game).holidays and not self.solo
+        return Offers(bool(self.me) and not self.game.has_ended, holiday, tuple(steps))
 
     def same_turn_as(self, seen: int | None) -> bool:
         """Whether a choice that was begun after `seen` moves still applies."""
@@ -188,9 +153,12 @@ class Board:
     def may_call_stand_in(self) -> bool:
         return bool(self.clock and self.me and upkeep.may_call_stand_in(self.clock, self.me))
 
-    @cached_property
-    def next_is_reachable(self) -> bool:
-        return bool(self.to_play and self.to_play.player and can_be_reached(self.to_play.player))
+    @property
+    def prods(self) -> Prods:
+        player = self.to_play.player if self.to_play else None
+        unreachable = not self.on_holiday and not (player and can_be_reached(player))
+        first = unreachable and not self.next_game
+        return Prods(unreachable, first, self.may_nudge, self.nudged, self.may_call_stand_in)
 
     @cached_property
     def next_game(self) -> Game | None:

@@ -56,6 +56,8 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
         game=game, seat=seat, mode=mode, allowed=allowed, runs_from=runs_from, left=allowed
     )
     wind(clock)
+    for each in seats:
+        each.to_play, each.due_at = each is seat, clock.due_at if each is seat else None
     return clock
 
 

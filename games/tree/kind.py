@@ -7,7 +7,7 @@ from games.tree.forms import TreeOptions
 
 BOT_NAMES = {
     "elf": _("Elf (gentle)"),
-    "reindeer": _("Reindeer (sound)"),
+    "reindeer": _("Reindeer (steady)"),
     "santa": _("Santa (strong)"),
 }
 

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
 from games.players.visitors import must_ask_who, visitor_of
@@ -30,24 +29,31 @@ NOTES = {
 def page(request: HttpRequest, game: Game) -> HttpResponse:
     seat = seat_of(game, visitor_of(request))
     looked = seat is not None and _opened_by_hand(request, game)
+    board = Board(game, seat)
     if seat and looked:
-        upkeep.saw(game, seat)
-    context = _context(request, Board(game, seat), request.GET)
+        upkeep.saw(game, seat, board.clock)
+    context = _context(request, board, request.GET)
     return _unstored(render(request, "tree/board.html", {**context, "looked": looked}))
 
 
 def _opened_by_hand(request: HttpRequest, game: Game) -> bool:
     """A forgotten lobby loads the board by itself when the game starts. That is not a look."""
-    headers = request.headers
-    if "prefetch" in headers.get("Sec-Purpose", "") or is_htmx(request):
+    headers = request.META
+    if "prefetch" in headers.get("HTTP_SEC_PURPOSE", "") or is_htmx(request):
         return False
-    if headers.get("Sec-Fetch-User") == "?1" or "tap" in request.GET:
+    if headers.get("HTTP_SEC_FETCH_USER") == "?1" or "tap" in request.GET:
         return True
-    reloaded = headers.get("Cache-Control") in ("max-age=0", "no-cache")
-    return not reloaded and game.get_absolute_url() not in headers.get("Referer", "")
+    reloaded = headers.get("HTTP_CACHE_CONTROL") in ("max-age=0", "no-cache")
+    return not reloaded and game.get_absolute_url() not in headers.get("HTTP_REFERER", "")
 
 
-def changes(request: HttpRequest, game: Game, seat: Seat | None, form: QueryDict) -> HttpResponse:
+def changes(
+    request: HttpRequest,
+    game: Game,
+    seat: Seat | None,
+    form: QueryDict,
+    seats: list[Seat] | None = None,
+) -> HttpResponse:
     """The answer to a request from an open board, whose state is in `form`."""
     if not is_htmx(request):
         kept = [(name, value) for name in KEPT for value in form.getlist(name)]
@@ -55,7 +61,7 @@ def changes(request: HttpRequest, game: Game, seat: Seat | None, form: QueryDict
         return HttpResponseRedirect(game.get_absolute_url() + query)
     if not game.has_ended and must_ask_who(request):
         return go_to(request, game.get_absolute_url())  # which asks, before it shows a hand
-    board = Board(game, seat)
+    board = Board(game, seat, seats)
     is_news = board.stamp != form.get("stamp")
     # The log is half of the board's bytes, so it is sent only to a page that has unfolded it.
     more_is_news = board.stamp != form.get("more", board.stamp)
@@ -69,7 +75,7 @@ def changes(request: HttpRequest, game: Game, seat: Seat | None, form: QueryDict
 
 
 def _unstored(response: HttpResponse) -> HttpResponse:
-    add_never_cache_headers(response)
+    response["Cache-Control"] = "private, no-store"
     return response
 
 
@@ -93,6 +99,10 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
         "game": board.game,
         "my_seat": board.me,
         "is_host": is_host(board.game, visitor_of(request), board.me),
+        "own_seat": board.me is not None and board.me.player == visitor_of(request).player,
+        "slug": board.game.slug,
+        "seat": view.seat,
+        "unfolded": "more" in form,
         "view": view,
         "board": board,
         "draft": draft,

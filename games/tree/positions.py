@@ -1,7 +1,7 @@
 """A game's position, without playing all its moves again for every page.
 
-The moves are read from the database each time. Only what follows from them is remembered: the
-same deal and the same moves give the same position. So nothing here can be made wrong by a
+The moves are read from the database for each request. Only what follows from them is remembered:
+the same deal and the same moves give the same position. So nothing here can be made wrong by a
 rollback, a restore or another process.
 """
 
@@ -28,10 +28,15 @@ class Played:
 def played(game: Game, seats: int) -> Played:
     """The game up to `game.move_count`, secrets included."""
     assert game.option is not None, "the game has not started"
-    so_far = _dealt(game.seed, seats, game.option)
-    for (move,) in _moves().rows(game=game.pk, count=game.move_count):
-        so_far = _after(so_far, move)
-    return so_far
+    # A `Game` object lives for one request or job, in which several callers may ask.
+    count, so_far = vars(game).get("played", (-1, None))
+    if so_far is None or count != game.move_count:
+        so_far = _dealt(game.seed, seats, game.option)
+        for (move,) in _moves().rows(game=game.pk, count=game.move_count):
+            so_far = _after(so_far, move)
+        vars(game)["played"] = game.move_count, so_far
+    found: Played = so_far
+    return found
 
 
 @prepared

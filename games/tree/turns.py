@@ -1,6 +1,7 @@
 """Playing a move, and handing on the turn."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -27,18 +28,26 @@ def begin(game: Game) -> None:
     start_turn(game, position, seats)
 
 
+class Outcome(NamedTuple):
+    """The game after a move, and its seats if the move has them up to date."""
+
+    game: Game
+    seats: list[Seat] | None = None
+
+
 @transaction.atomic
-def play(game: Game, seen: int, move: Move, stand_in: bool = False) -> Game:
-    """Play `move` if `seen` moves are stored, and return the game as it then is.
+def play(game: Game, seen: int, move: Move, stand_in: bool = False) -> Outcome:
+    """Play `move` if `seen` moves are stored.
 
     A move that is sent again changes nothing. Raises StaleMoveError or IllegalMoveError.
     """
     game = store.lock(game.pk)
     if game.status == Status.PLAYING and game.move_count == seen:
-        _play(game, move, stand_in)
-    elif not _was_played(game, seen, move):
+        seats = _play(game, move, stand_in)
+        return Outcome(game, seats if game.status == Status.PLAYING else None)
+    if not _was_played(game, seen, move):
         raise store.StaleMoveError
-    return game
+    return Outcome(game)
 
 
 def _was_played(game: Game, seen: int, move: Move) -> bool:
@@ -58,7 +67,7 @@ def resign(game: Game, seat: Seat) -> None:
     _play(game, Resign(number_of(seat)), stand_in=False, was_aside=was_aside)
 
 
-def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> None:
+def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> list[Seat]:
     seats = seats_of(game)
     before = positions.played(game, len(seats)).position
     position = _with_forced_skips(apply(before, move))
@@ -71,8 +80,8 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> No
     mover = seats[move.seat]
     _count(seats, played, position, stand_in)
     if not stand_in:
-        news.settle(game, mover.player)
-    if move.seat == before.turn:
+        news.settle(game, mover.player)  # the turn's notices among them
+    elif move.seat == before.turn:
         news.withdraw_turn(game)
     if isinstance(move, Resign):
         if mover.player_id == game.host_id:
@@ -98,6 +107,7 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> No
         start_turn(game, position, seats)
     else:  # someone resigned out of turn: the clock runs on, but a thinking bot must think again
         clocks.wind(Clock.objects.get(game=game))
+    return seats
 
 
 def _with_forced_skips(position: Position) -> Position:

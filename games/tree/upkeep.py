@@ -127,9 +127,9 @@ def play_on(game: Game, seat: Seat) -> None:
     announce(game)
 
 
-def saw(game: Game, seat: Seat) -> None:
+def saw(game: Game, seat: Seat, clock: Clock | None = None) -> None:
     """The player really looked at `game` as it is given, so they need not be told of it."""
-    clock = _clock().first(game=game.pk)
+    clock = clock or _clock().first(game=game.pk)
     unseen = clock and clock.seat_id == seat.pk and not clock.seen
     if not unseen and not news.has_unread(game, seat):
         return  # the usual case, which need not wait for the lock

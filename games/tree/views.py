@@ -67,9 +67,10 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
 @seat_required
 def move(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
     form, seen = request.POST.copy(), drafts.number(request.POST.get("seen"))
+    seats = None
     try:
         chosen = drafts.read(form).move(number_of(seat))
-        game = turns.play(game, -1 if seen is None else seen, chosen)
+        game, seats = turns.play(game, -1 if seen is None else seen, chosen)
     except (StaleMoveError, IllegalMoveError) as error:
         form["note"] = "stale" if isinstance(error, StaleMoveError) else "illegal"
         game = _started(game.slug)
@@ -77,7 +78,7 @@ def move(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
         for name in ("row", "pay", "set", "note"):
             form.pop(name, None)
         _hand_on_device(request, game, seat)
-    return pages.changes(request, game, seat, form)
+    return pages.changes(request, game, seat, form, seats)
 
 
 def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:

@@ -49,7 +49,7 @@ def _heap(card: str, count: int, language: str) -> _Heap:
     return _Heap(
         words,
         format_html('<span class="some" aria-hidden="true">{}{}</span>', art, number),
-        format_html('<span class="named"><span aria-hidden="true">{}</span> {}</span>', art, words),
+        format_html('<span aria-hidden="true">{}</span> {}', art, words),
     )
 
 
@@ -91,7 +91,11 @@ def cards_in_pictures(cards: Cards) -> SafeString:
 @_remembered
 def cards_in_both(cards: Cards) -> SafeString:
     """Each kind in words, after a small card."""
-    return mark_safe(escape(_comma(get_language())).join([heap.both for heap in _heaps(cards)]))
+    comma = escape(_comma(get_language()))
+    mark = comma.rstrip()  # it stays with its words, so that no line begins with it
+    between = f'{mark}</span>{comma[len(mark) :]}<span class="named">'
+    kinds = between.join([heap.both for heap in _heaps(cards)])
+    return mark_safe(f'<span class="named">{kinds}</span>' if cards else "")
 
 
 def day_and_time(when: datetime) -> str:

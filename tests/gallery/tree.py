@@ -74,6 +74,7 @@ def scenes(server, phones):
     yield "building-sets", page
     page.goto(made["usual"] + "?note=stale")
     page.locator("#log-title").click()
+    page.locator("#log li").first.wait_for()
     page.locator("#about-title").click()
     yield "note-and-log", page
 

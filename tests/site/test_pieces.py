@@ -84,3 +84,11 @@ def test_an_included_template_is_found_once_and_drawn_afresh():
     template = Template('{% include "tree/_entry.html" with entry=entry %}')
     for words in ("first", "second"):
         assert words in drawn(template, entry={"html": words})
+
+
+def test_a_kept_form_gets_each_viewers_own_token():
+    template = Template("{% piece %}{% piece %}{% csrf_token %}{% endpiece %}{% endpiece %}")
+    for token in ("first", "second"):
+        assert drawn(template, csrf_token=token) == drawn(
+            Template("{% csrf_token %}"), csrf_token=token
+        )

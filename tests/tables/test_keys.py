@@ -63,7 +63,7 @@ def test_a_link_opens_that_seat_alone_and_once(game, client):
     assert seat_held(client, other_game) is None
     assert client.post(link).url == game.get_absolute_url()
     assert Client().post(link).status_code == 410
-    assert "Wendy gave Nan a link" in Client().get(game.get_absolute_url()).text
+    assert "Wendy gave Nan a link" in Client().get(game.get_absolute_url(), {"more": ""}).text
 
 
 def test_old_and_replaced_links_fail(game, client, clock):

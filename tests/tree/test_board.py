@@ -320,7 +320,11 @@ def test_remarks_stand_in_the_log_where_they_happened():
     game = new_game(THREE)
     turns.resign(game, seat(game, 0))
     play(game)
-    log = Tab(game, 2).text.split("All moves")[1]
+    tab = Tab(game, 2)
+    assert "Bob is now the host." not in tab.text
+    tab.show(tab.client.get(tab.url, {"more": ""}))  # as the link does, without JavaScript
+    assert re.search('<details id="log"[^>]* open>', tab.html)
+    log = tab.text.split("All moves")[1]
     assert log.index("Bob took") < log.index("Bob is now the host.") < log.index("Wendy resigned")
 
 

@@ -23,9 +23,9 @@ def test_a_remembered_position_is_the_one_that_the_moves_give():
 def test_a_move_that_was_rolled_back_is_forgotten():
     game = new_game(THREE)
     with transaction.atomic():
-        undone = played(turns.play(game, 0, Resign(0)), 3).position
+        undone = played(turns.play(game, 0, Resign(0)).game, 3).position
         transaction.set_rollback(True)
-    game = turns.play(game, 0, sensible_move(game), stand_in=True)
+    game = turns.play(game, 0, sensible_move(game), stand_in=True).game
     assert played(game, 3).position == position_of(game) != undone
     assert played(game, 3).stand_ins == {0}
 
@@ -39,4 +39,4 @@ def test_a_move_keeps_to_its_queries():
         tab.client.post(f"{tab.url}tree/move/", form, headers=HTMX)
     count = len(queries)
     assert len(position(game).log) == 4
-    assert count <= 31
+    assert count <= 28

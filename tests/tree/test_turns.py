@@ -10,8 +10,19 @@ from games.tables.store import StaleMoveError, store_moves
 from games.tree import turns
 from games.tree.kind import KIND
 from games.tree.models import Clock
+from games.tree.seating import seats_of
 from tests.notices.helpers import DAY, MINUTE, pass_time
-from tests.tree.helpers import close, events, new_game, play, play_until, position, seat, told
+from tests.tree.helpers import (
+    close,
+    events,
+    new_game,
+    play,
+    play_until,
+    position,
+    seat,
+    sensible_move,
+    told,
+)
 
 CASES = Path(__file__).parents[1] / "rules" / "cases"
 THREE = ("Wendy", "Bob", "Poki")
@@ -33,7 +44,7 @@ def test_a_whole_game_keeps_the_seats_columns_true():
 def test_a_move_sent_twice_is_stored_once_and_another_is_stale():
     game = new_game()
     turns.play(game, 0, Take(0, 1))
-    assert turns.play(game, 0, Take(0, 1)).move_count == 1
+    assert turns.play(game, 0, Take(0, 1)).game.move_count == 1
     for seen in (0, -1, 7):
         with pytest.raises(StaleMoveError):
             turns.play(game, seen, Take(1, 1))
@@ -137,3 +148,15 @@ def test_ten_turns_in_ten_minutes_send_no_flood_of_mail(clock, mailbox, settings
         play(game)
     pass_time(clock, 10 * MINUTE)
     assert [message["To"].addresses[0].username for message in mailbox.messages] == ["0"]
+
+
+def test_the_seats_that_a_move_returns_are_those_that_it_stored():
+    def facts(seats):
+        rows = [row for each in seats for row in (each, each.presence)]
+        return [getattr(row, field.attname) for row in rows for field in row._meta.concrete_fields]
+
+    game = new_game(("Wendy", "Bob", "Poki"), pace="1d")
+    while not game.has_ended:
+        stand_in = game.move_count % 4 == 1
+        game, seats = turns.play(game, game.move_count, sensible_move(game), stand_in)
+        assert seats is None if game.has_ended else facts(seats) == facts(seats_of(game))

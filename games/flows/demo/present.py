@@ -30,4 +30,4 @@ def _play_until(game: Game, waits_for: Player) -> None:
     number = game.seats.get(player=waits_for).number
     while (position := store.position_of(game)).turn != number or game.move_count < MOVES:
         move = tree_bots.choose("elf", tree.view(position, position.turn))
-        game = turns.play(game, game.move_count, move)
+        game = turns.play(game, game.move_count, move).game

@@ -1,5 +1,6 @@
 """Parts of a template that are drawn once. Every template has these tags."""
 
+import secrets
 from collections.abc import Hashable
 from datetime import tzinfo
 from functools import cached_property, lru_cache
@@ -12,6 +13,9 @@ from django.utils import timezone, translation
 from games.ui.pieces import require_plain
 
 register = template.Library()
+
+# A kept piece holds this where a form needs the viewer's CSRF token. No visitor can guess it.
+TOKEN = secrets.token_hex(16)
 
 
 class PieceNode(template.Node):
@@ -28,20 +32,27 @@ class PieceNode(template.Node):
 
     def render(self, context: Context) -> str:
         values = [each.resolve(context) for each in self.given.values()]
-        return _drawn(self, translation.get_language(), timezone.get_current_timezone(), *values)
+        language, zone = translation.get_language(), timezone.get_current_timezone()
+        return _with_token(_drawn(self, language, zone, *values), context)
 
 
 class PiecesNode(PieceNode):
     def render(self, context: Context) -> str:
         rows, *values = [each.resolve(context) for each in self.given.values()]
         language, zone = translation.get_language(), timezone.get_current_timezone()
-        return "".join([_drawn(self, language, zone, row, *values) for row in rows])
+        drawn = [_drawn(self, language, zone, row, *values) for row in rows]
+        return _with_token("".join(drawn), context)
+
+
+def _with_token(html: str, context: Context) -> str:
+    return html.replace(TOKEN, str(context.get("csrf_token", ""))) if TOKEN in html else html
 
 
 @lru_cache(maxsize=8192, typed=True)
 def _drawn(node: PieceNode, language: str, zone: tzinfo, *values: Hashable) -> str:
     require_plain(values)
-    return node.template.render(Context(dict(zip(node.given, values, strict=True))))
+    given = dict(zip(node.given, values, strict=True), csrf_token=TOKEN)
+    return node.template.render(Context(given))
 
 
 def _parse(
@@ -60,7 +71,7 @@ def piece(parser: Parser, token: Token) -> PieceNode:
     """`{% piece name=value ... %}...{% endpiece %}` is drawn once for each language and values.
 
     The body sees those values and nothing else, not even the request. So it cannot go stale, and
-    cannot show one viewer what belongs to another.
+    cannot show one viewer what belongs to another. It may hold `{% csrf_token %}`.
     """
     return PieceNode(*_parse(parser, "piece", token.split_contents()[1:]))
 
