@@ -18,6 +18,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "phones" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker(pytest.mark.database)
 
 
 @pytest.fixture
