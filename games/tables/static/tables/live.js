@@ -3,6 +3,7 @@ const HEARTBEAT_MS = 10000;
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1500;
 const NO_SUCH_TABLE = 4404;
+const LISTENER = "[hx-trigger*=table-changed]";
 
 const marker = document.querySelector("[data-table-socket]");
 let revision = Number(marker.dataset.revision);
@@ -14,8 +15,12 @@ function later(action, delay) {
   timer = setTimeout(action, delay);
 }
 
-function changed() {
+export function refresh() {
   document.body.dispatchEvent(new CustomEvent("table-changed"));
+}
+
+export function isRefresh({ requestConfig }) {
+  return requestConfig?.elt.matches(LISTENER) && requestConfig.triggeringEvent?.type !== "submit";
 }
 
 function heartbeat() {
@@ -34,7 +39,7 @@ function connect() {
     later(heartbeat, HEARTBEAT_MS);
     if (Number(event.data) > revision) {
       revision = Number(event.data);
-      changed();
+      refresh();
     }
   };
   socket.onclose = (event) => {
@@ -49,6 +54,13 @@ addEventListener("online", connect);
 // A refresh that failed must be tried again, though the revision is no longer news.
 document.body.addEventListener("htmx:sendError", () => {
   revision = -1;
+});
+// A part that replaces itself does not hear what happens while its answer is on the way.
+const askedAt = new WeakMap();
+document.body.addEventListener("htmx:beforeRequest", ({ detail }) => askedAt.set(detail.xhr, revision));
+document.body.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  const listens = target.matches(LISTENER) || target.querySelector(LISTENER);
+  if (listens && askedAt.get(detail.xhr) < revision) refresh();
 });
 // A lobby becomes its game by reloading, and a reload would open the board as far down as the lobby was.
 document.body.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {

@@ -1,4 +1,5 @@
 // The server draws every step. This keeps the page steady while it does.
+import { isRefresh, refresh } from "../tables/live.js";
 import { flyCards } from "./flights.js";
 import { noticeBoard } from "./seen.js";
 
@@ -9,15 +10,9 @@ const choice = document.getElementById("choice");
 const play = document.getElementById("tree-play");
 const layout = document.querySelector(".tree-layout");
 
-const refresh = () => window.htmx.trigger(document.body, "table-changed");
-const isRefresh = ({ requestConfig }) =>
-  requestConfig?.elt === choice && requestConfig.triggeringEvent?.type === "table-changed";
-
-// Quick taps wait their turn, and by then htmx has forgotten a button that was swapped out.
+// htmx would send the last tap again with a refresh.
 choice.addEventListener("htmx:configRequest", ({ detail }) => {
-  const tapped = detail.triggeringEvent?.submitter;
-  if (tapped) detail.parameters.tap = tapped.value;
-  else delete detail.parameters.tap;
+  if (!detail.triggeringEvent?.submitter) delete detail.parameters.tap;
 });
 
 for (const name of ["htmx:timeout", "htmx:responseError"]) {
@@ -43,31 +38,29 @@ more.addEventListener(
   true,
 );
 
-// Nothing changes under a finger.
+// A move is confirmed only as the screen shows it, and nothing follows it until the board is redrawn.
 
-let pressed = false;
-let putOff = false;
+let tapsUnderWay = 0;
 let lastClicked;
 
-layout.addEventListener("pointerdown", ({ target }) => {
-  pressed = !target.closest("select, input, textarea");
+choice.addEventListener("submit", () => tapsUnderWay++);
+choice.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!isRefresh(detail)) tapsUnderWay--;
 });
-for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-  addEventListener(name, () => {
-    pressed = false;
-    if (putOff) setTimeout(refresh, 150); // after the click
-    putOff = false;
-  });
+
+function mustWait({ form }) {
+  if (form?.getAttribute("hx-target") !== "#tree-play") return false;
+  const confirming = play.querySelector(".confirm.htmx-request");
+  return confirming || form.matches(".htmx-request") || (form.matches(".confirm") && tapsUnderWay > 0);
 }
 
 // The second half of a double tap neither sends again nor presses what has taken the button's place.
-play.addEventListener(
+layout.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("button, a");
     const commits = control && control.form !== choice;
-    const underWay = control?.form?.matches(".htmx-request");
-    if (commits && (underWay || (event.detail > 1 && !lastClicked?.isConnected))) {
+    if (commits && (mustWait(control) || (event.detail > 1 && !lastClicked?.isConnected))) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -83,11 +76,6 @@ let anchor;
 
 play.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (target !== play || !detail.shouldSwap) return;
-  if (pressed && isRefresh(detail)) {
-    detail.shouldSwap = false;
-    putOff = true;
-    return;
-  }
   opened = [...layout.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
   const inSight = (element) => element.getBoundingClientRect().bottom > 0;
   const side = [...document.getElementById("tree-side").children];

@@ -1,0 +1,63 @@
+// A table's pages redraw themselves while people use them. These rules keep a redraw from costing a tap.
+import { isRefresh, refresh } from "./live.js";
+
+const LONGEST_HOLD_MS = 10000;
+const AFTER_THE_CLICK_MS = 150;
+
+// htmx forgets a queued post if its form is swapped out first. So the answer before it is not drawn.
+
+const waiting = new Map();
+
+document.addEventListener("htmx:confirm", ({ detail: { elt, target, verb, triggeringEvent } }) => {
+  if (verb !== "post" || !elt.closest("[hx-sync]")?.matches("[hx-sync$='queue all']")) return;
+  waiting.set(triggeringEvent, { elt, target });
+  elt.classList.add("htmx-request");
+});
+
+document.addEventListener("htmx:configRequest", ({ detail: { parameters, triggeringEvent } }) => {
+  waiting.delete(triggeringEvent);
+  // htmx would send the button that was tapped last, or none if that one is gone.
+  const tapped = triggeringEvent?.submitter;
+  if (tapped?.name) parameters[tapped.name] = tapped.value;
+});
+
+const isAwaited = (region) => [...waiting.values()].some(({ elt, target }) => elt.isConnected && target === region);
+
+// Nothing changes under a finger, or under an open list.
+
+let pressed;
+let putOff = false;
+let timer;
+
+function release() {
+  clearTimeout(timer);
+  pressed = null;
+  if (putOff) setTimeout(refresh, AFTER_THE_CLICK_MS);
+  putOff = false;
+}
+
+addEventListener("pointerdown", ({ target }) => {
+  pressed = target;
+  clearTimeout(timer);
+  timer = setTimeout(release, LONGEST_HOLD_MS); // a list that is closed unchanged sends no event
+});
+for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+  addEventListener(name, () => pressed?.closest("select") || release());
+}
+addEventListener("change", release);
+
+// Captured, so that the other listeners know whether there will be a swap.
+document.addEventListener(
+  "htmx:beforeSwap",
+  ({ detail }) => {
+    if (!detail.shouldSwap) return;
+    if (isAwaited(detail.target)) {
+      detail.shouldSwap = false;
+      refresh(); // queued behind the post, in case that fails or draws nothing
+    } else if (pressed && isRefresh(detail)) {
+      detail.shouldSwap = false;
+      putOff = true;
+    }
+  },
+  true,
+);

@@ -1,0 +1,153 @@
+"""Pages refresh themselves while people tap. Answers are held back here, so the two always meet."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.journeys import host_table, join_table
+
+AGAINST_A_BOT = """
+from tests.tree.helpers import *
+game = new_game(["Wendy"], bots=["elf"])
+result = [game.get_absolute_url(), token_for(seat(game, 0).player)]
+"""
+
+
+class SlowLine:
+    """Holds back the answer to a page's next request for `pattern`."""
+
+    def __init__(self, page, pattern):
+        self.page, self.held = page, None
+        page.route(pattern, self._hold, times=1)
+
+    def _hold(self, route):
+        self.held = (route, route.fetch())
+
+    def wait(self):
+        for _ in range(1500):
+            if self.held:
+                return self
+            self.page.wait_for_timeout(20)
+        raise AssertionError("the page never asked")
+
+    def deliver(self):
+        route, response = self.held
+        route.fulfill(response=response)
+
+
+def redraw(page):
+    """Begin a refresh that brings a whole new board, as one after another player's move does."""
+    line = SlowLine(page, "**/tree/?*")
+    page.evaluate("""() => {
+        document.getElementById("choice").elements.stamp.value = "old";
+        document.body.dispatchEvent(new CustomEvent("table-changed"));
+    }""")
+    return line.wait()
+
+
+def choose_row_one(page):
+    page.locator("#row-1").click()
+    expect(page.locator("#confirm")).to_be_enabled()
+
+
+@pytest.fixture
+def board(serve, phones):
+    server = serve()
+    path, token = server.run(AGAINST_A_BOT)
+    page = phones(server.url, token, reduced_motion="reduce")
+    page.goto(path)
+    return page
+
+
+def test_a_hint_a_move_and_resigning_each_outlast_a_refresh(board):
+    line = redraw(board)
+    board.locator("#hint").click()
+    expect(board.get_by_text("The coach is thinking")).to_be_visible()
+    line.deliver()
+    expect(board.locator("#hint-words")).to_contain_text("The coach’s move")
+
+    line = redraw(board)
+    board.locator("#confirm").click()
+    line.deliver()
+    expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
+
+    board.locator("#about-title").click()
+    line = redraw(board)
+    board.once("dialog", lambda dialog: dialog.accept())
+    board.get_by_role("button", name="Resign").click()
+    line.deliver()
+    expect(board.get_by_role("button", name="Review my game")).to_be_visible()
+
+
+def test_only_what_is_on_the_screen_can_be_confirmed(board):
+    posted = []
+    board.on("request", lambda sent: sent.method == "POST" and posted.append(sent.url))
+
+    choose_row_one(board)
+    line = SlowLine(board, "**/tree/?*tap=clear*")
+    board.locator("#clear").click()
+    line.wait()
+    board.locator("#confirm").click()
+    line.deliver()
+    expect(board.locator("#confirm")).to_have_count(0)
+
+    choose_row_one(board)
+    line = SlowLine(board, "**/move/")
+    board.locator("#confirm").click()
+    line.wait()
+    board.locator("#hint").click()
+    line.deliver()
+    expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
+    expect(board.locator("#note")).to_have_count(0)
+    assert [url.split("/")[-2] for url in posted if "/seen/" not in url] == ["move"]
+
+
+def test_a_lobby_keeps_every_tap_and_misses_no_arrival(serve, phones):
+    server = serve()
+    wendy, bob, poki = (phones(server.url) for _ in range(3))
+    path = host_table(wendy, "tree", "Wendy")
+    seats = wendy.locator(".seats li")
+
+    # Poki arrives while the news of Bob is on its way.
+    line = SlowLine(wendy, "**/lobby/?*")
+    join_table(bob, path, "Bob")
+    line.wait()
+    with wendy.expect_request("**/chat/?*"):
+        join_table(poki, path, "Poki")
+    line.deliver()
+    expect(seats).to_have_count(3, timeout=10_000)  # well before the half-minute poll
+
+    line = SlowLine(wendy, "**/lobby/?*")
+    poki.once("dialog", lambda dialog: dialog.accept())
+    poki.get_by_role("button", name="Leave the table").click()
+    line.wait()
+    for level in ("elf", "santa"):
+        wendy.locator(f"button[value={level}]").click()
+    line.deliver()
+    expect(seats).to_contain_text(["Wendy", "Bob", "Elf", "Santa"])
+
+
+def test_a_lobby_holds_still_under_a_finger_and_an_open_list(serve, phones):
+    server = serve()
+    wendy = phones(server.url, has_touch=False, is_mobile=False)
+    path = host_table(wendy, "rush", "Wendy")
+    seats = wendy.locator(".seats li")
+
+    def arrives(name):
+        with wendy.expect_response("**/lobby/?*") as answer:
+            join_table(phones(server.url), path, name)
+        answer.value.finished()
+
+    head_start = wendy.get_by_label("Head start for Wendy")
+    head_start.click()
+    arrives("Bob")
+    expect(seats).to_have_count(1)
+    head_start.select_option(index=1)
+    expect(seats).to_have_count(2)
+    expect(wendy.get_by_text("This makes the game unrated.")).to_be_visible()
+
+    wendy.keyboard.press("Escape")
+    wendy.locator("#start").hover()
+    wendy.mouse.down()
+    arrives("Poki")
+    wendy.mouse.up()
+    expect(wendy.locator("#lobby-seats")).to_have_count(0)
