@@ -1,5 +1,6 @@
 """The `xmas` command: everything that `manage.py` does, and the tools that need no database."""
 
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,7 @@ def _run_without_database(name: str, arguments: list[str]) -> int:
 
 def _run_with_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "xmas.settings")
+    gc.set_threshold(100_000)  # starting makes many objects, and hardly any garbage
     from xmas.management.utility import Utility
 
     try:

@@ -1,5 +1,7 @@
 """Django's command line, for an operator who has never used Django."""
 
+import gc
+
 from django.core.management import BaseCommand, CommandError, ManagementUtility
 
 from games.standings.management.base import require_site
@@ -24,6 +26,7 @@ DJANGOS_OPTIONS = {
 class Utility(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
+        gc.freeze()  # or leaving would search all of Django for cycles
         if subcommand in OURS:
             command.suppressed_base_arguments = DJANGOS_OPTIONS
         if self.argv[1] == subcommand and not {"-h", "--help"} & set(self.argv):
