@@ -101,7 +101,7 @@ def test_only_what_is_on_the_screen_can_be_confirmed(board):
     assert [url.split("/")[-2] for url in posted if "/seen/" not in url] == ["move"]
 
 
-def test_a_lobby_keeps_every_tap_and_misses_no_arrival(serve, phones):
+def test_a_lobby_keeps_every_tap_and_word_and_misses_no_news(serve, phones):
     server = serve()
     wendy, bob, poki = (phones(server.url) for _ in range(3))
     path = host_table(wendy, "tree", "Wendy")
@@ -125,16 +125,35 @@ def test_a_lobby_keeps_every_tap_and_misses_no_arrival(serve, phones):
     line.deliver()
     expect(seats).to_contain_text(["Wendy", "Bob", "Elf", "Santa"])
 
+    line = SlowLine(wendy, "**/chat/say/")
+    message = wendy.get_by_label("Your message")
+    message.fill("Hello!")
+    message.press("Enter")
+    line.wait()
+    wendy.keyboard.type(" Ready?")
+    line.deliver()
+    expect(message).to_have_value("Ready?")
+
+    # The server fails once, and nothing more happens at the table.
+    expect(bob.locator(".chat-line")).to_have_count(1)
+    bob.route("**/chat/?*", lambda route: route.fulfill(status=502), times=1)
+    message.press("Enter")
+    expect(bob.locator(".chat-line")).to_contain_text(["Hello!", "Ready?"])
+
 
 def test_a_lobby_holds_still_under_a_finger_and_an_open_list(serve, phones):
     server = serve()
     wendy = phones(server.url, has_touch=False, is_mobile=False)
     path = host_table(wendy, "rush", "Wendy")
     seats = wendy.locator(".seats li")
+    guests = {name: phones(server.url) for name in ("Bob", "Poki")}
+    for name, page in guests.items():
+        page.goto(path)
+        page.get_by_label("Your name").fill(name)
 
     def arrives(name):
         with wendy.expect_response("**/lobby/?*") as answer:
-            join_table(phones(server.url), path, name)
+            guests[name].get_by_role("button", name="Sit down").click()
         answer.value.finished()
 
     head_start = wendy.get_by_label("Head start for Wendy")

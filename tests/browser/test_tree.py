@@ -93,10 +93,10 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
 
     # Her move reaches Bob while his finger is down, and waits for him to lift it.
     bob.locator("#log-title").click()
-    bob.locator("#status").hover()
-    bob.mouse.down()
     plain.locator("#row-2").click()
     plain.locator(".hand button").first.click()
+    bob.locator("#status").hover()
+    bob.mouse.down()
     with bob.expect_response(lambda response: f"{path}tree/?" in response.url):
         plain.get_by_role("button", name="Take row 2").click()
     expect(plain.locator("#status")).to_have_text("Bob to play")

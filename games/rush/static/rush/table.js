@@ -27,7 +27,7 @@ function onFrame(html) {
   const before = table.dataset.phase;
   for (const piece of pieces) {
     const target = piece.id && byId(piece.id);
-    if (target) htmx.swap(target, piece.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
+    if (target) htmx.swap(target, piece.outerHTML, { swapStyle: "outerHTML" });
     if (piece.id === "state") Object.assign(table.dataset, piece.dataset);
   }
   if (table.dataset.phase !== before) fire("phase", table.dataset.phase);

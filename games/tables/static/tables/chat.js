@@ -1,12 +1,15 @@
-// On a phone the chat is far below the board, so an unanswered line is repeated up there.
-const link = document.getElementById("chat-latest");
+// The answer to a line of chat is a fresh form. What was typed meanwhile is carried over to it.
 const chat = document.getElementById("chat");
+const field = () => document.getElementById("chat-text");
+let typed = "";
 
-function showLatest() {
-  const line = chat.querySelector(".chat-line:last-child:not(.mine) > p");
-  link.hidden = !line;
-  link.querySelector("[data-line]").replaceChildren(...(line?.cloneNode(true).childNodes ?? []));
-}
+chat.addEventListener("htmx:beforeSwap", ({ target }) => {
+  if (target.id === "chat-form") typed = field().value;
+});
 
-showLatest();
-new MutationObserver(showLatest).observe(chat, { childList: true, subtree: true });
+chat.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target.id !== "chat-form") return;
+  const sent = detail.requestConfig.parameters.text;
+  const wasSaid = detail.xhr.status === 200 && typed.startsWith(sent);
+  field().value = wasSaid ? typed.slice(sent.length).trimStart() : typed;
+});

@@ -3,7 +3,7 @@ const HEARTBEAT_MS = 10000;
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1500;
 const NO_SUCH_TABLE = 4404;
-const LISTENER = "[hx-trigger*=table-changed]";
+export const LISTENER = "[hx-trigger*=table-changed]";
 
 const marker = document.querySelector("[data-table-socket]");
 let revision = Number(marker.dataset.revision);
@@ -52,9 +52,11 @@ function connect() {
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("online", connect);
 // A refresh that failed must be tried again, though the revision is no longer news.
-document.body.addEventListener("htmx:sendError", () => {
-  revision = -1;
-});
+for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.body.addEventListener(name, () => {
+    revision = -1;
+  });
+}
 // A part that replaces itself does not hear what happens while its answer is on the way.
 const askedAt = new WeakMap();
 document.body.addEventListener("htmx:beforeRequest", ({ detail }) => askedAt.set(detail.xhr, revision));

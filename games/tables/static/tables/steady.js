@@ -1,5 +1,5 @@
 // A table's pages redraw themselves while people use them. These rules keep a redraw from costing a tap.
-import { isRefresh, refresh } from "./live.js";
+import { isRefresh, LISTENER, refresh } from "./live.js";
 
 const LONGEST_HOLD_MS = 10000;
 const AFTER_THE_CLICK_MS = 150;
@@ -54,7 +54,7 @@ document.addEventListener(
     if (isAwaited(detail.target)) {
       detail.shouldSwap = false;
       refresh(); // queued behind the post, in case that fails or draws nothing
-    } else if (pressed && isRefresh(detail)) {
+    } else if (pressed && (isRefresh(detail) || detail.target.matches(LISTENER))) {
       detail.shouldSwap = false;
       putOff = true;
     }
