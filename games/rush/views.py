@@ -32,6 +32,7 @@ def _page(visit: Visit) -> HttpResponse:
     game = visit.game
     if game.has_ended:
         context = {"tally": tally(game), "log": log_of(game), "guided": is_guided(game)}
+        context["solo"] = game.seats.filter(bot="").count() == 1
         return render(visit.request, "rush/over.html", {**visit.context, **context})
     if visit.is_host and not visit.seat:
         return go_to(visit.request, reverse("rush:screen", args=[game.slug]))
