@@ -10,6 +10,11 @@ from tests.tree.helpers import *
 game = new_game(["Wendy"], bots=["elf"])
 result = [game.get_absolute_url(), token_for(seat(game, 0).player)]
 """
+TAP = """(button, seconds) => {
+    const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+    Object.defineProperty(tap, "timeStamp", {value: seconds * 1000});
+    return button.dispatchEvent(tap);
+}"""
 
 
 class SlowLine:
@@ -63,7 +68,8 @@ def test_a_hint_a_move_and_resigning_each_outlast_a_refresh(board):
     board.locator("#hint").click()
     expect(board.get_by_text("The coach is thinking")).to_be_visible()
     line.deliver()
-    expect(board.locator("#hint-words")).to_contain_text("The coach’s move")
+    expect(board.get_by_text("The coach’s move")).to_be_visible()
+    expect(board.locator("#hint-words")).to_be_in_viewport(ratio=0.99)
 
     line = redraw(board)
     board.locator("#confirm").click()
@@ -76,6 +82,8 @@ def test_a_hint_a_move_and_resigning_each_outlast_a_refresh(board):
     board.get_by_role("button", name="Resign").click()
     line.deliver()
     expect(board.get_by_role("button", name="Review my game")).to_be_visible()
+    expect(board.locator("#result-title")).to_be_in_viewport(ratio=1)
+    expect(board.locator("#ending .chip", has_text="Resigned")).to_be_visible()
 
 
 def test_only_what_is_on_the_screen_can_be_confirmed(board):
@@ -86,6 +94,8 @@ def test_only_what_is_on_the_screen_can_be_confirmed(board):
     line = SlowLine(board, "**/tree/?*tap=clear*")
     board.locator("#clear").click()
     line.wait()
+    for waiting in ("#clear", "#confirm"):
+        expect(board.locator(waiting)).to_have_css("opacity", "0.55")
     board.locator("#confirm").click()
     line.deliver()
     expect(board.locator("#confirm")).to_have_count(0)
@@ -99,6 +109,21 @@ def test_only_what_is_on_the_screen_can_be_confirmed(board):
     expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
     expect(board.locator("#note")).to_have_count(0)
     assert [url.split("/")[-2] for url in posted if "/seen/" not in url] == ["move"]
+
+
+def test_a_drumming_finger_does_not_play_the_move_that_appears_under_it(board):
+    def tap(selector, seconds):
+        """Whether a tap on one spot at that time got through."""
+        return board.locator(selector).evaluate(TAP, seconds)
+
+    line = SlowLine(board, "**/hint/")
+    tap("#hint", 0)
+    line.wait()
+    tap("#hint", 0.7)
+    line.deliver()
+    expect(board.locator("#hint-words")).to_contain_text("The coach’s move")
+    assert [tap("#confirm", seconds) for seconds in (1.4, 2.1, 5)] == [False, False, True]
+    expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
 
 
 def test_a_lobby_keeps_every_tap_and_word_and_misses_no_news(serve, phones):
@@ -120,10 +145,18 @@ def test_a_lobby_keeps_every_tap_and_word_and_misses_no_news(serve, phones):
     poki.once("dialog", lambda dialog: dialog.accept())
     poki.get_by_role("button", name="Leave the table").click()
     line.wait()
-    for level in ("elf", "santa"):
+    for level in ("elf", "elf", "santa"):  # a double tap adds one
         wendy.locator(f"button[value={level}]").click()
     line.deliver()
     expect(seats).to_contain_text(["Wendy", "Bob", "Elf", "Santa"])
+    expect(seats).to_have_count(4)
+
+    wendy.locator("button[value=elf]").evaluate(
+        "button => button.scrollIntoView({block: 'center'})"
+    )
+    wendy.locator("button[value=elf]").tap()
+    expect(seats).to_have_count(5)
+    expect(wendy.locator("#start")).to_be_in_viewport()
 
     line = SlowLine(wendy, "**/chat/say/")
     message = wendy.get_by_label("Your message")

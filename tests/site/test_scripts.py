@@ -41,7 +41,7 @@ def test_news_is_announced_once_and_stays_text(show):
         }"""
     )
     page.click("#go")
-    page.click("[hx-post='/again']:not(.htmx-added)")
+    page.click("[hx-post='/again']")
     page.wait_for_selector("#board hr")
     assert page.evaluate("heard") == ["<b> moved"]
 
@@ -94,6 +94,17 @@ def test_a_form_that_asks_is_sent_only_after_a_yes(show, how):
     page.click("#go")
     expect(page.locator("body")).to_contain_text("Resigned")
     assert len(posts) == 1
+
+
+def test_a_plain_form_is_sent_once_until_the_page_is_shown_again(show):
+    form = '<form method="post" action="/sit"><button id="go">Sit down</button></form>'
+    page = show(page_with(form), {"/sit": (204, "")})  # the page stays, as on a slow line
+    page.evaluate("window.sent = 0; addEventListener('submit', () => sent++)")
+    page.dblclick("#go")
+    assert page.evaluate("sent") == 1
+    page.evaluate("dispatchEvent(new Event('pageshow'))")
+    page.click("#go")
+    assert page.evaluate("sent") == 2
 
 
 @pytest.mark.parametrize(("motion", "copies"), [("no-preference", ["none"]), ("reduce", [])])

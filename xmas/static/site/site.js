@@ -1,4 +1,4 @@
-// What every page shares: announcements, trouble notes, copying, confirming, and focus across swaps.
+// What every page shares: announcements, trouble notes, copying, sending forms, and focus across swaps.
 
 const announcer = document.getElementById("announcer");
 const toast = document.getElementById("toast");
@@ -129,18 +129,36 @@ document.addEventListener("click", ({ target }) => {
   else print();
 });
 
-// Captured, so that a "no" stops htmx too.
+// Sending forms. A second tap on a slow line would open a second table, or seat a second guest.
+
+const SENDING_MS = 20000; // a download or a stopped load leaves the page here
+let lastSubmitter;
+
+// Captured, so that a refusal stops htmx too.
 document.addEventListener(
   "submit",
   (event) => {
-    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-    if (question && !confirm(question)) {
+    const { target: form, submitter } = event;
+    const repeats = submitter === lastSubmitter && form.matches("[method=post]:is(.htmx-request, .sending)");
+    const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+    lastSubmitter = submitter;
+    if (repeats || (question && !confirm(question))) {
       event.preventDefault();
       event.stopPropagation();
     }
   },
   true,
 );
+
+addEventListener("submit", ({ target: form, defaultPrevented }) => {
+  if (defaultPrevented || !form.matches("[method=post]")) return;
+  form.classList.add("sending");
+  setTimeout(() => form.classList.remove("sending"), SENDING_MS);
+});
+
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
+});
 
 // Focus across swaps
 

@@ -2,6 +2,7 @@
 import { isRefresh, refresh } from "../tables/live.js";
 import { flyCards } from "./flights.js";
 import { noticeBoard } from "./seen.js";
+import "./taps.js";
 
 const RETRY_MS = 3000;
 const HURRY_SECONDS = 20;
@@ -9,11 +10,6 @@ const HURRY_SECONDS = 20;
 const choice = document.getElementById("choice");
 const play = document.getElementById("tree-play");
 const layout = document.querySelector(".tree-layout");
-
-// htmx would send the last tap again with a refresh.
-choice.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (!detail.triggeringEvent?.submitter) delete detail.parameters.tap;
-});
 
 for (const name of ["htmx:timeout", "htmx:responseError"]) {
   choice.addEventListener(name, ({ detail }) => {
@@ -38,44 +34,15 @@ more.addEventListener(
   true,
 );
 
-// A move is confirmed only as the screen shows it, and nothing follows it until the board is redrawn.
-
-let tapsUnderWay = 0;
-let lastClicked;
-
-choice.addEventListener("submit", () => tapsUnderWay++);
-choice.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!isRefresh(detail)) tapsUnderWay--;
-});
-
-function mustWait({ form }) {
-  if (form?.getAttribute("hx-target") !== "#tree-play") return false;
-  const confirming = play.querySelector(".confirm.htmx-request");
-  return confirming || form.matches(".htmx-request") || (form.matches(".confirm") && tapsUnderWay > 0);
-}
-
-// The second half of a double tap neither sends again nor presses what has taken the button's place.
-layout.addEventListener(
-  "click",
-  (event) => {
-    const control = event.target.closest("button, a");
-    const commits = control && control.form !== choice;
-    if (commits && (mustWait(control) || (event.detail > 1 && !lastClicked?.isConnected))) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    if (event.detail < 2) lastClicked = control;
-  },
-  true,
-);
-
 // What is open stays open, and whoever is reading further down keeps their place.
 
 let opened = [];
 let anchor;
+let hadEnded;
 
 play.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (target !== play || !detail.shouldSwap) return;
+  hadEnded = Boolean(play.querySelector("#ending"));
   opened = [...layout.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
   const inSight = (element) => element.getBoundingClientRect().bottom > 0;
   const side = [...document.getElementById("tree-side").children];
@@ -89,9 +56,8 @@ play.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   for (const { id, open } of opened) document.getElementById(id)?.toggleAttribute("open", open);
   if (anchor?.element.isConnected) scrollBy(0, anchor.element.getBoundingClientRect().top - anchor.top);
   const posted = detail.requestConfig?.verb === "post";
-  if (posted && play.querySelector("#ending, #note")) {
-    play.querySelector("#ending, #note").scrollIntoView({ block: "nearest" });
-  }
+  if (!hadEnded && play.querySelector("#ending") && (posted || !anchor)) scrollTo({ top: 0, behavior: "instant" });
+  else if (posted) layout.querySelector("#note, #hint-words > *")?.scrollIntoView({ block: "nearest" });
   countDown();
   flyCards();
   noticeBoard();
