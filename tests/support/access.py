@@ -7,6 +7,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 NARROWEST = {"width": 320, "height": 568}
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# A theme changes nothing but colours, and these are the rules that look at them.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 FINISH_MOTION = """() => document.getAnimations().forEach((animation) => {
   if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
 })"""
@@ -61,11 +63,11 @@ def axe_violations(page, rules=STANDARDS):
     return page.evaluate(RUN_AXE, rules)
 
 
-def inspect(page):
+def inspect(page, dark_rules=STANDARDS):
     page.wait_for_load_state()
     axe = axe_violations(page)
     with shown(page, scheme="dark"):
-        axe += [f"dark {each}" for each in axe_violations(page)]
+        axe += [f"dark {each}" for each in axe_violations(page, dark_rules)]
     small = page.evaluate(SMALL_TARGETS)
     sideways = []
     with shown(page, NARROWEST):
