@@ -15,8 +15,6 @@ expect.set_options(timeout=30_000)
 
 
 def pytest_collection_modifyitems(items):
-    # Tests with a real server are the long ones. Run last, one would leave the other cores idle.
-    items.sort(key=lambda item: "migrated_data" not in item.fixturenames)
     for item in items:
         if "phones" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
