@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from benchmarks.meter import Meter
-from tests import gallery
-from tests.support.access import inspect
-from tests.support.tour import new_site
+from harness import gallery
+from harness.access import inspect
+from harness.tour import new_site
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -14,9 +14,9 @@ from typing import Any
 from requests import RequestException
 
 from games.rules import rush
-from tests.support.remote import RushPhone, TreeTable, confirms, new_tables
-from tests.support.server import Server, wait_for
-from tests.support.services import Postgres
+from harness.remote import RushPhone, TreeTable, confirms, new_tables
+from harness.server import Server, wait_for
+from harness.services import Postgres
 
 TREE_TABLES, RUSH_TABLES = 3, 3
 LIFE_SECONDS = (1.0, 6.0)

@@ -4,7 +4,7 @@
 own ASGI handler, and at /same/ through the handler that Xmas uses.
 """
 
-from xmas.running.reactor import reactor  # noqa: F401  # isort: skip
+from xmas.server.reactor import reactor  # noqa: F401  # isort: skip
 
 import sys
 
@@ -14,8 +14,8 @@ from django.core.asgi import get_asgi_application
 from django.http import HttpResponse
 from django.urls import path
 
-from xmas.web.asgi import Receive, Scope, Send
-from xmas.web.pages import Pages
+from xmas.server.asgi import Receive, Scope, Send
+from xmas.server.page_handler import PageHandler
 
 urlpatterns = [path("<handler>/", lambda request, handler: HttpResponse())]
 
@@ -36,7 +36,7 @@ def main() -> None:
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
         ],
     )
-    stock, same = get_asgi_application(), Pages()
+    stock, same = get_asgi_application(), PageHandler()
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await (stock if scope["path"] == "/stock/" else same)(scope, receive, send)

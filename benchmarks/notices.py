@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
 
-from tests.support.server import Server, wait_for
-from tests.support.smtp import Mailbox
+from harness.server import Server, wait_for
+from harness.smtp import Mailbox
 
 # A player for each notice. Those for one player would go as one mail, which is an easier test.
 MAKE_DUE = """

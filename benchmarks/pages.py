@@ -16,9 +16,9 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
-from tests.support.remote import TreeTable, new_tables
-from tests.support.server import ROOT, Server, free_port, is_listening, wait_for
-from tests.support.web import session
+from harness.remote import TreeTable, new_tables
+from harness.server import ROOT, Server, free_port, is_listening, wait_for
+from harness.web import session
 
 GAMES_PER_PLAYER = 10
 WARM_UP = 10

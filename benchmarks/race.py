@@ -11,8 +11,8 @@ from time import monotonic
 from typing import Any
 
 from benchmarks.delay import DelayProxy
-from tests.support.rush_client import FOUR_AT_ONCE, RushClient, make_tables
-from tests.support.server import Server
+from harness.rush_client import FOUR_AT_ONCE, RushClient, make_tables
+from harness.server import Server
 
 ROUND_TRIPS_MS = (10, 400)
 JITTER_MS = 20

@@ -13,8 +13,8 @@ from typing import Any
 import psutil
 
 from benchmarks.rush_load import PASS_SECONDS, SEATS, Counts, Load
-from tests.support.rush_client import make_tables
-from tests.support.server import Server
+from harness.rush_client import make_tables
+from harness.server import Server
 
 LIMIT_MS = 100
 KEEPING_UP = 0.95  # of the passes that the players mean to make

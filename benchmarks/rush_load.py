@@ -12,7 +12,7 @@ from typing import Any
 
 import aiohttp
 
-from tests.support.rush_client import RushClient, start_passing
+from harness.rush_client import RushClient, start_passing
 
 SEATS = 6
 PASS_SECONDS = 0.5

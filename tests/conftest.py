@@ -5,11 +5,11 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
-from tests.support.chromium import chromium
-from tests.support.phones import Phones
-from tests.support.programs import missing
-from tests.support.server import Server
-from tests.support.smtp import Mailbox
+from harness.chromium import chromium
+from harness.phones import Phones
+from harness.programs import missing
+from harness.server import Server
+from harness.smtp import Mailbox
 
 expect.set_options(timeout=30_000)
 

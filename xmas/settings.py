@@ -43,11 +43,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "xmas",
-    "games.flows",
-    "games.flows.replays",
     "games.tree",
     "games.tree.learning",
     "games.rush",
+    "games.demo",
+    "games.people",
+    "games.lobby",
+    "games.replays",
     "games.standings",
     "games.tables",
     "games.notices",
@@ -70,7 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "xmas.web.middleware.strict_headers",
+    "xmas.server.middleware.strict_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -82,7 +84,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "games.players.middleware.VisitorMiddleware",
     "games.limits.middleware.TooOftenMiddleware",
-    "xmas.web.middleware.refuse_big_bodies",
+    "xmas.server.middleware.refuse_big_bodies",
 ]
 
 # A wheel carries the templates inside the package.
@@ -114,7 +116,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.ui.context.site",
+                "games.core.context.site",
                 "games.players.context.visitor",
                 "games.notices.context.inbox",
             ],
@@ -128,7 +130,7 @@ CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "xmas.web.static.VersionedStorage"},
+    "staticfiles": {"BACKEND": "xmas.server.static.VersionedStorage"},
 }
 
 TIME_ZONE = "UTC"

@@ -1,15 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from games.flows import site_urls
+from games.lobby import site_urls
 from xmas.admin import front, people
 
 urlpatterns = [
     *site_urls.urlpatterns,
     path("", include("games.tree.urls")),
-    path("", include("games.flows.urls")),
-    path("", include("games.flows.people.urls")),
-    path("", include("games.flows.replays.urls")),
+    path("", include("games.lobby.urls")),
+    path("", include("games.people.urls")),
+    path("", include("games.replays.urls")),
     path("", include("games.tree.learning.urls")),
     path("", include("games.rush.urls")),
     path("", include("games.standings.urls")),

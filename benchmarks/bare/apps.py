@@ -3,7 +3,7 @@ from collections import defaultdict
 from django.apps import AppConfig
 from django.urls import path
 
-from games.ui.sockets import Consumer
+from games.core.sockets import Consumer
 
 FRAME = '<b id="draw">42</b>'
 tables: defaultdict[str, list["BareConsumer"]] = defaultdict(list)

@@ -88,5 +88,7 @@ MAIL_TO = Limit("mail to", 10, HOUR)  # codes, resets and tests, by recipient
 MAIL_FROM = Limit("mail from", 100, HOUR)  # the same, by address
 UPLOADS = Limit("uploads", 30, 10 * MINUTE)  # by address
 REPLAYS = Limit("replays", 600, 5 * MINUTE)  # pages and downloads, by address
-REELS = Limit("reels", 150, 5 * MINUTE)  # a replay's frames, hundreds at a time, by address
+REPLAY_BATCHES = Limit(
+    "reels", 150, 5 * MINUTE
+)  # a replay's frames, hundreds at a time, by address
 HINTS = Limit("hints", 20, MINUTE)  # by player

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from games.core.http import go_to, is_htmx
 from games.players.models import Player
 from games.players.visitors import players_here, visitor_of
-from games.ui.http import go_to, is_htmx
 
 View = Callable[..., HttpResponse]
 LONGEST_PATH = 500

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
+from games.core.addresses import client_address
 from games.limits.rates import WRONG_SIGN_INS, WRONG_SIGN_INS_FROM, count_failure
-from games.ui.addresses import client_address
 
 T = TypeVar("T")
 

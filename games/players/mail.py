@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games.core.addresses import client_address, site_url
 from games.limits.rates import MAIL_FROM, MAIL_TO
 from games.players.models import Player
-from games.ui.addresses import client_address, site_url
 
 
 def count_mail(request: HttpRequest, email: str) -> None:

@@ -8,10 +8,10 @@ from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from games.core.http import is_htmx
 from games.players.locale import browser_preferences, follow_browser, hours_changed
 from games.players.models import Device, Player
 from games.players.visitors import COOKIE, INVITED_COOKIE, INVITED_FOR, is_sure, visitor_of
-from games.ui.http import is_htmx
 
 # Visits are noted once a day, so a year from the last one needs a day's margin and a leap day.
 NOTED_EVERY = timedelta(days=1)

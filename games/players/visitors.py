@@ -13,11 +13,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.core.addresses import client_address
+from games.core.http import is_htmx
 from games.limits.rates import NEW_PLAYERS
 from games.players.locale import browser_preferences
 from games.players.models import AVATARS, Device, Player
-from games.ui.addresses import client_address
-from games.ui.http import is_htmx
 from games.ui.prepared import Slot, prepared
 
 COOKIE = "xmas_device"

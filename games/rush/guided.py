@@ -7,9 +7,9 @@ the four. In the second the learner makes it.
 from django.db import transaction
 
 from games.limits.rates import NEW_GAMES
+from games.lobby import seating
 from games.players.models import Player
-from games.rush import leases
-from games.tables import lobby
+from games.rush.hosting import leases
 from games.tables.models import Game, Kind
 
 SEED = "first-rush-28455"
@@ -22,11 +22,11 @@ def is_guided(game: Game) -> bool:
 @transaction.atomic
 def start_guided(player: Player) -> Game:
     NEW_GAMES.spend(player.pk)
-    game = lobby.open_table(Kind.RUSH, player, seed=SEED)
-    lobby.sit(game, player)
-    lobby.add_bot(game, "gentle")
-    lobby.add_bot(game, "gentle")
-    game = lobby.lock_lobby(game)
-    lobby.draw_seats(game, shuffle=False)
+    game = seating.open_table(Kind.RUSH, player, seed=SEED)
+    seating.sit(game, player)
+    seating.add_bot(game, "gentle")
+    seating.add_bot(game, "gentle")
+    game = seating.lock_lobby(game)
+    seating.draw_seats(game, shuffle=False)
     leases.offer(game)
     return game

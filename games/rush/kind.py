@@ -1,9 +1,10 @@
 """How Christmas Rush is opened, started and closed."""
 
-from games.rush import leases, views
+from games.rush import views
 from games.rush.forms import BOTS, RushOptions, describe
+from games.rush.hosting import leases
 from games.rush.models import Lease
-from games.tables import live, store
+from games.tables import store, updates
 from games.tables.kinds import GameKind
 from games.tables.models import Game, Seat
 
@@ -13,7 +14,7 @@ def leave(game: Game, seat: Seat) -> None:
     if seat.number is not None and store.position_of(game).lives[seat.number]:
         seat.conduct = Seat.Conduct.LEFT
         seat.save(update_fields=["conduct"])
-        live.announce(game)
+        updates.announce(game)
 
 
 def close(game: Game) -> None:

@@ -10,7 +10,7 @@ from games.tables.models import Game, Remark, Seat
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     after_move: int
     why: str = ""
     loser: Seat | None = None
@@ -18,19 +18,19 @@ class Line:
     remark: str = ""
 
 
-def log_of(game: Game) -> list[Line]:
+def log_of(game: Game) -> list[LogLine]:
     record, seats = store.record_of(game), list(game.seats.all())
     steps = pairwise(record.rules.positions(record.start(), record.moves))
     lines = []
     for number, (move, (before, after)) in enumerate(zip(record.moves, steps, strict=True), 1):
         if move["do"] == "redeal":
-            lines.append(Line(number, "redeal"))
+            lines.append(LogLine(number, "redeal"))
         elif before.lives != after.lives:
             loser = next(n for n, lives in enumerate(after.lives) if lives != before.lives[n])
             why = move["why"] if move["do"] == "out" else "race"
-            lines.append(Line(number, why, seats[loser], after.lives[loser]))
+            lines.append(LogLine(number, why, seats[loser], after.lives[loser]))
     remarks = game.remarks.select_related("seat__player", "by")
-    lines += [Line(remark.after_move, remark=_words(remark)) for remark in remarks]
+    lines += [LogLine(remark.after_move, remark=_words(remark)) for remark in remarks]
     return sorted(lines, key=lambda line: line.after_move)
 
 

@@ -4,8 +4,8 @@ The remark that names a new host says from whom, so this outlasts a restart and 
 """
 
 from games.tables import seats
-from games.tables.live import announce
 from games.tables.models import Game, Remark, Seat
+from games.tables.updates import announce
 
 
 def id_of(game: Game) -> int | None:

@@ -8,19 +8,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.bots.rush import CAROLS
+from games.core.http import go_to, is_htmx
+from games.lobby import seating
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.rush import WORDS
 from games.rush import screen_host
-from games.rush.evening import tally
 from games.rush.forms import BOTS, HeadStartForm, describe
 from games.rush.guided import is_guided, start_guided
 from games.rush.live.taps import SONG_LENGTH
 from games.rush.log import log_of
-from games.tables import live, lobby
+from games.rush.rematch_tally import tally
+from games.tables import updates
 from games.tables.errors import TableError
 from games.tables.models import Game, Kind, Status
 from games.tables.visits import Visit, table_view
-from games.ui.http import go_to, is_htmx
 
 
 def page(request: HttpRequest, game: Game) -> HttpResponse:
@@ -68,7 +69,7 @@ def screen(visit: Visit) -> HttpResponse:
     if game.has_ended:
         return render(request, "rush/screen_over.html", context)
     if visit.is_host:
-        lobby.note_host_is_here(game)
+        seating.note_host_is_here(game)
     context |= {"bots": BOTS, "options": describe(game), "most": game.rules.seats[-1]}
     part = "#arrivals" if is_htmx(request) else ""
     return render(request, f"rush/screen_lobby.html{part}", context)
@@ -87,11 +88,11 @@ def head_start(visit: Visit) -> HttpResponse:
     visit.host()
     form = HeadStartForm(visit.request.POST)
     with transaction.atomic():
-        game, seat = lobby.lock_lobby(_rush_only(visit)), visit.posted_seat()
+        game, seat = seating.lock_lobby(_rush_only(visit)), visit.posted_seat()
         if not form.is_valid() or seat.bot:
             raise TableError(_("That head start cannot be given."))
         game.seats.filter(pk=seat.pk).update(head_start_ms=form.cleaned_data["ms"])
-        live.announce(game)
+        updates.announce(game)
     return HttpResponse(status=204) if is_htmx(visit.request) else visit.back()
 
 

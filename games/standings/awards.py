@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from games.standings.ledger import median
 from games.standings.models import Result
+from games.standings.totals import median
 
 
 @dataclass
-class Year:
+class SeasonFigures:
     """One player's season. Only the first two figures count games with a bot."""
 
     all_games: int = 0
@@ -34,41 +34,43 @@ class Award(NamedTuple):
     figure: int
 
 
-class Measure(NamedTuple):
+class Criterion(NamedTuple):
     key: str
-    of: Callable[[Year], int | None]
+    of: Callable[[SeasonFigures], int | None]
     least: int = 1
     best: Callable[[Iterable[int]], int] = max
 
 
 # Each of these goes to someone whom nobody bettered.
 RECORDS = (
-    Measure("most_wins", lambda year: year.wins),
-    Measure("longest_streak", lambda year: year.best_streak, least=2),
-    Measure("quickest", lambda year: median(year.reactions), best=min),
-    Measure("best_score", lambda year: year.best_score),
-    Measure("most_vp", lambda year: year.total_vp),
-    Measure("fastest_grab", lambda year: min(map(int, year.reactions), default=None), best=min),
-    Measure("most_seconds", lambda year: year.seconds),
-    Measure("most_games", lambda year: year.games, least=2),
-    Measure("most_opponents", lambda year: len(year.opponents), least=3),
+    Criterion("most_wins", lambda year: year.wins),
+    Criterion("longest_streak", lambda year: year.best_streak, least=2),
+    Criterion("quickest", lambda year: median(year.reactions), best=min),
+    Criterion("best_score", lambda year: year.best_score),
+    Criterion("most_vp", lambda year: year.total_vp),
+    Criterion("fastest_grab", lambda year: min(map(int, year.reactions), default=None), best=min),
+    Criterion("most_seconds", lambda year: year.seconds),
+    Criterion("most_games", lambda year: year.games, least=2),
+    Criterion("most_opponents", lambda year: len(year.opponents), least=3),
 )
 # These need only be true of the player. The last is true of everyone.
 FEATS = (
-    Measure("streak", lambda year: year.best_streak, least=2),
-    Measure("beat_champion", lambda year: year.champions_beaten),
-    Measure("wins", lambda year: year.wins),
-    Measure("score", lambda year: year.best_score, least=3),
-    Measure("outplayed", lambda year: year.outplayed),
-    Measure("bot_wins", lambda year: year.bot_wins),
-    Measure("vp", lambda year: year.total_vp),
-    Measure("played", lambda year: year.all_games),
+    Criterion("streak", lambda year: year.best_streak, least=2),
+    Criterion("beat_champion", lambda year: year.champions_beaten),
+    Criterion("wins", lambda year: year.wins),
+    Criterion("score", lambda year: year.best_score, least=3),
+    Criterion("outplayed", lambda year: year.outplayed),
+    Criterion("bot_wins", lambda year: year.bot_wins),
+    Criterion("vp", lambda year: year.total_vp),
+    Criterion("played", lambda year: year.all_games),
 )
 
 
-def years_of(results: Iterable[Result], champions: Collection[tuple[str, int]]) -> dict[int, Year]:
+def years_of(
+    results: Iterable[Result], champions: Collection[tuple[str, int]]
+) -> dict[int, SeasonFigures]:
     """`results` are in the order of counting. `champions` holds pairs of a game and a player."""
-    years: defaultdict[int, Year] = defaultdict(Year)
+    years: defaultdict[int, SeasonFigures] = defaultdict(SeasonFigures)
     for _game, group in groupby(results, lambda result: result.game_id):
         table = list(group)
         for result in table:
@@ -78,7 +80,7 @@ def years_of(results: Iterable[Result], champions: Collection[tuple[str, int]]) 
 
 
 def _add(
-    year: Year, result: Result, table: list[Result], champions: Collection[tuple[str, int]]
+    year: SeasonFigures, result: Result, table: list[Result], champions: Collection[tuple[str, int]]
 ) -> None:
     won = result.place == 1
     year.all_games += 1
@@ -99,7 +101,7 @@ def _add(
     year.opponents |= {other.player_id for other in table} - {result.player_id, None}
 
 
-def awards_of(years: dict[int, Year]) -> dict[int, Award]:
+def awards_of(years: dict[int, SeasonFigures]) -> dict[int, Award]:
     """A record for whoever holds one; for the rest, whichever feat has been given least."""
     awards: dict[int, Award] = {}
     for record in RECORDS:
@@ -116,6 +118,6 @@ def awards_of(years: dict[int, Year]) -> dict[int, Award]:
     return awards
 
 
-def _figure(measure: Measure, year: Year) -> int | None:
+def _figure(measure: Criterion, year: SeasonFigures) -> int | None:
     figure = measure.of(year)
     return figure if figure and figure >= measure.least else None

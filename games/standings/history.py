@@ -33,7 +33,7 @@ class Sitter(NamedTuple):
     is_bot: bool
 
 
-class Entry(NamedTuple):
+class PastGame(NamedTuple):
     slug: str
     kind: str
     ended_at: datetime
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
 def page_of(
     viewer: Player, filters: Filters, page: int, whole_circle: bool = False
-) -> tuple[list[Entry], bool]:
+) -> tuple[list[PastGame], bool]:
     """A page of the viewer's games, or of all that `filters.circle` has, and whether more follow.
 
     Nothing is counted, so the length of a history costs nothing.
@@ -61,7 +61,7 @@ def page_of(
     for (slug, kind, ended_at), rows in groupby(seats, lambda row: row[:3]):
         sitters = [(row[3], _sitter(*row[4:])) for row in rows]
         you = next((sitter for player_id, sitter in sitters if player_id == viewer.pk), None)
-        entries.append(Entry(slug, kind, ended_at, tuple(s for _id, s in sitters), you))
+        entries.append(PastGame(slug, kind, ended_at, tuple(s for _id, s in sitters), you))
     return entries[:PAGE_SIZE], len(entries) > PAGE_SIZE
 
 

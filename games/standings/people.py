@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from games.players.models import Player
 from games.rules.fields import Json
-from games.standings import books
+from games.standings import updating
 from games.standings.models import SITE, Removal, own_board
 
 TOTALS = (
@@ -15,7 +15,7 @@ TOTALS = (
 
 def merge(guest: Player, into: Player) -> None:
     """Call after the tables' merge, which keeps the order of locks that a game's end has."""
-    books.merge(guest.pk, into.pk)
+    updating.merge(guest.pk, into.pk)
     settled = Q(circle__removals__player=into) | Q(circle__members=into)
     guest.removals.filter(settled).delete()
     guest.removals.update(player=into)

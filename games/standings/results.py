@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.rules import tree
 from games.rules.fields import Json
-from games.standings import books
+from games.standings import updating
 from games.standings.models import Result
 from games.standings.seasons import season_at
 from games.tables.models import Game, Kind, Seat
@@ -16,13 +16,13 @@ from games.tables.store import end
 @transaction.atomic
 def finish_game(game: Game, places: Sequence[int]) -> None:
     """Call in the transaction that stores the last move, once the seats' columns are saved."""
-    books.lock()
+    updating.lock()
     if game.results.exists():
         return
     end(game, places)
     moves = game.moves.values_list("data", flat=True) if game.kind == Kind.TREE else ()
     if results := results_of(game, list(game.seats.all()), moves):
-        books.enter(Result.objects.bulk_create(results))
+        updating.count_game(Result.objects.bulk_create(results))
 
 
 def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list[Result]:

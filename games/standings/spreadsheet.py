@@ -9,8 +9,8 @@ from collections import Counter
 from django.utils import timezone
 
 from games.players.models import Player
-from games.standings.ledger import median
 from games.standings.models import Result
+from games.standings.totals import median
 from games.tables.models import Kind
 
 COLUMNS = (

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from games.players.models import Circle, Player
-from games.standings.awards import Award, Year, awards_of, years_of
-from games.standings.boards import in_order
+from games.standings.awards import Award, SeasonFigures, awards_of, years_of
+from games.standings.leaderboards import in_order
 from games.standings.models import Result, Standing, circle_board
 from games.standings.names import Person, people_named
 from games.tables.models import Kind
@@ -18,7 +18,7 @@ class Champion(NamedTuple):
 class Honour(NamedTuple):
     person: Person
     award: Award
-    year: Year
+    year: SeasonFigures
 
 
 class Yearbook(NamedTuple):

@@ -11,14 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from games.core.http import is_htmx
 from games.limits.rates import CHAT, TooOftenError
 from games.players.access import sign_in_first
 from games.players.names import LineField
-from games.tables.live import announce
 from games.tables.models import ChatLine, Game, Seat
 from games.tables.store import lock
+from games.tables.updates import announce
 from games.tables.visits import Visit, table_view
-from games.ui.http import is_htmx
 from games.ui.prepared import Slot, prepared
 
 SHOWN = 100

@@ -3,9 +3,9 @@
 import asyncio
 from typing import Any
 
-from games.tables.live import group_of
+from games.core.sockets import Consumer, in_database
 from games.tables.models import Game
-from games.ui.sockets import Consumer, in_database
+from games.tables.updates import group_of
 
 NO_SUCH_TABLE = 4404
 HEARTBEAT_GAP = 1.0  # seconds; anything more frequent is ignored

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from games.notices.models import Event
 from games.notices.outbox import Words, notify, settle, withdraw
 from games.players.models import Player
-from games.tables.live import announce
 from games.tables.models import Game, Kind, Seat, Status
+from games.tables.updates import announce
 
 MOST_OFFERED = 40
 STILL_THERE = timedelta(hours=1)  # for how long a live game's podium takes latecomers

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from games.players.models import Player
-from games.tables.live import announce
 from games.tables.models import Game, Seat
 from games.tables.store import lock_unfinished
+from games.tables.updates import announce
 
 
 def number(seat: Seat, others: Sequence[Seat]) -> None:

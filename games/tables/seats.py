@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 
 from games.players.visitors import Visitor
-from games.tables.live import announce
 from games.tables.models import Game, Remark, Seat
+from games.tables.updates import announce
 from games.ui.prepared import Slot, prepared
 
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 from games.players.models import Player
 from games.rules.fields import Json
 from games.rules.records import Record
-from games.tables.live import announce, tell_pages
 from games.tables.models import Game, Move, Seat, Status
+from games.tables.updates import announce, send_revision
 from games.ui.prepared import Slot, Statement, prepared
 from games.ui.writes import create, update
 
@@ -83,7 +83,7 @@ def store_moves(game: Game, seen: int, moves: Sequence[Json]) -> None:
     game.move_count += len(moves)
     game.revision += 1
     _count_moves().run(game=game.pk, count=game.move_count, now=now)
-    tell_pages(game)
+    send_revision(game)
 
 
 @cache

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
+from games.core.http import go_to
 from games.players.access import next_url
 from games.players.models import Player
 from games.players.visitors import visitor_of
@@ -16,7 +17,6 @@ from games.tables.errors import TableError
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
 from games.tables.store import game_or_404
-from games.ui.http import go_to
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from django.utils import timezone
 from games.notices.reach import can_be_reached
 from games.rules.tree import Cards, Resign, View, view
 from games.tables.models import Game, Remark, Seat, Status
-from games.tree import story, upkeep
+from games.tree import log_entries, presence
 from games.tree.facts import Logged, Offers, Prods, Standing, Tracked, Who
 from games.tree.models import Clock
 from games.tree.paces import SITTING, describe, pace_of
 from games.tree.positions import played
-from games.tree.seating import is_solo, number_of, people_in, seats_of
+from games.tree.seats import is_solo, number_of, people_in, seats_of
 from games.tree.tracking import known_cards
-from games.tree.wording import Line
+from games.tree.wording import Sentence
 from games.ui.prepared import Slot, prepared
 
 
@@ -41,7 +41,7 @@ class Board:
         self._stand_ins = so_far.stand_ins
         self.view: View = view(so_far.position, self.me.number if self.me else None)
         self.names = [seat.name for seat in self.seats]
-        self.clock = upkeep.clock_of(game, self.seats)
+        self.clock = presence.clock_of(game, self.seats)
         self.remarks = _remarks().all(game=game.pk)
         self.solo = is_solo(self.seats)
         self.people = people_in(self.seats)
@@ -141,7 +141,7 @@ class Board:
 
     @cached_property
     def may_nudge(self) -> bool:
-        return bool(self.clock and self.me and upkeep.may_nudge(self.clock, self.me))
+        return bool(self.clock and self.me and presence.may_nudge(self.clock, self.me))
 
     @property
     def nudged(self) -> bool:
@@ -151,7 +151,7 @@ class Board:
 
     @cached_property
     def may_call_stand_in(self) -> bool:
-        return bool(self.clock and self.me and upkeep.may_call_stand_in(self.clock, self.me))
+        return bool(self.clock and self.me and presence.may_call_stand_in(self.clock, self.me))
 
     @property
     def prods(self) -> Prods:
@@ -188,7 +188,7 @@ class Board:
     def _since(self) -> int:
         if self.view.seat is None:
             return max(len(self.view.log) - len(self.seats), 0)
-        return story.since_last_turn(self.view, self.view.seat, self._stand_ins)
+        return log_entries.since_last_turn(self.view, self.view.seat, self._stand_ins)
 
     @cached_property
     def my_last_move(self) -> list[Logged]:
@@ -199,6 +199,6 @@ class Board:
         return self.moves_from(self._since)
 
     @cached_property
-    def lost(self) -> Line | None:
+    def lost(self) -> Sentence | None:
         seat = self.view.seat
-        return None if seat is None else story.losses(self.view.log[self._since :], seat)
+        return None if seat is None else log_entries.losses(self.view.log[self._since :], seat)

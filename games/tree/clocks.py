@@ -15,7 +15,7 @@ from games.rules.tree import Position
 from games.tables.models import Game, Seat
 from games.tree import paces
 from games.tree.models import Clock, Holiday
-from games.tree.seating import people_in
+from games.tree.seats import people_in
 from games.ui.prepared import Slot, Statement, prepared
 from games.ui.writes import put, update
 
@@ -55,7 +55,7 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
     clock = Clock(
         game=game, seat=seat, mode=mode, allowed=allowed, runs_from=runs_from, left=allowed
     )
-    wind(clock)
+    save_and_schedule(clock)
     for each in seats:
         each.to_play, each.due_at = each is seat, clock.due_at if each is seat else None
     return clock
@@ -67,7 +67,7 @@ def stop(game: Game) -> None:
     cancel(f"{MOVE_TASK}:{game.pk}", f"{REMIND_TASK}:{game.pk}")
 
 
-def wind(clock: Clock) -> None:
+def save_and_schedule(clock: Clock) -> None:
     """Store the clock, and set the work that it calls for."""
     put(clock, unique="game")
     _give_turn().run(seat=clock.seat_id, due=clock.due_at)
@@ -107,7 +107,7 @@ def hold_until(clock: Clock, when: datetime) -> None:
     """Stop the clock now, and let it run again from `when` with the time that it had left."""
     spent = max(timezone.now() - clock.runs_from, timedelta())
     clock.left, clock.runs_from = max(clock.left - spent, timedelta()), when
-    wind(clock)
+    save_and_schedule(clock)
 
 
 def give_back(clock: Clock, began: datetime, ended: datetime) -> bool:
@@ -116,5 +116,5 @@ def give_back(clock: Clock, began: datetime, ended: datetime) -> bool:
     if lost <= timedelta():
         return False
     clock.runs_from += lost
-    wind(clock)
+    save_and_schedule(clock)
     return True

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.rules.tree import Cards, Event
-from games.tree import story
+from games.tree import log_entries
 
 
 class Who(NamedTuple):
@@ -62,7 +62,7 @@ class Logged(NamedTuple):
     reward: Cards = ()
 
     @property
-    def entry(self) -> story.Entry | None:
+    def entry(self) -> log_entries.LogEntry | None:
         if self.event is None:
             return None
-        return story.tell(self.event, self.names, self.viewer, self.stand_in, self.reward)
+        return log_entries.describe(self.event, self.names, self.viewer, self.stand_in, self.reward)

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.players.models import Player
-from games.tables.live import announce
 from games.tables.models import Game, Kind, Seat, Status
+from games.tables.updates import announce
 from games.tree import clocks
 from games.tree.models import Clock
 from games.tree.paces import pace_of

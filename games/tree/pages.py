@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from games.core.http import go_to, is_htmx
 from games.players.visitors import must_ask_who, visitor_of
 from games.rules.tree import SANTA
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
-from games.tree import drafts, upkeep
+from games.tree import drafts, presence
 from games.tree.board import Board
 from games.tree.drafts import Draft
 from games.tree.flights import flights_since
 from games.tree.previews import best_vp, preview
-from games.ui.http import go_to, is_htmx
 
 KEPT = ("seat", "seen", "row", "pay", "set", "note")  # across a redirect, without JavaScript
 NOTES = {
@@ -31,7 +31,7 @@ def page(request: HttpRequest, game: Game) -> HttpResponse:
     looked = seat is not None and _opened_by_hand(request, game)
     board = Board(game, seat)
     if seat and looked:
-        upkeep.saw(game, seat, board.clock)
+        presence.saw(game, seat, board.clock)
     context = _context(request, board, request.GET)
     return _unstored(render(request, "tree/board.html", {**context, "looked": looked}))
 

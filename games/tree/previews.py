@@ -10,13 +10,13 @@ from games.bots.tree.sets import best_sets
 from games.rules.tree import Cards, View
 from games.rules.tree.cards import in_order
 from games.tree.drafts import Draft
-from games.tree.wording import Line
+from games.tree.wording import Sentence
 
 
 @dataclass(frozen=True)
 class Preview:
     vp: int
-    lines: list[Line]
+    lines: list[Sentence]
 
 
 def best_vp(hand: Cards) -> int:
@@ -31,11 +31,11 @@ def preview(
     if draft.sets:
         return _score(draft, view, hand, names, known)
     hand = in_order((*hand, *view.rows[draft.row - 1]))
-    lines = [Line(_("You will hold %(cards)s."), cards=hand)]
+    lines = [Sentence(_("You will hold %(cards)s."), cards=hand)]
     if view.owed is not None:
-        lines.append(Line(_("This is your last turn: cards left in your hand score nothing.")))
+        lines.append(Sentence(_("This is your last turn: cards left in your hand score nothing.")))
     elif vp := best_vp(hand):
-        lines.append(Line(_("That hand could score %(vp)d VP."), numbers={"vp": vp}))
+        lines.append(Sentence(_("That hand could score %(vp)d VP."), numbers={"vp": vp}))
     return Preview(0, lines)
 
 
@@ -46,20 +46,24 @@ def _score(
     vp = sum(each.vp for each in draft.sets)
     total = view.vp[view.seat] + vp
     played = tuple(card for each in draft.sets for card in each.played)
-    lines = [Line(_("You reach %(vp)d VP with %(cards)s."), cards=played, numbers={"vp": total})]
+    lines = [
+        Sentence(_("You reach %(vp)d VP with %(cards)s."), cards=played, numbers={"vp": total})
+    ]
     if view.owed is None and total >= view.target:
-        lines.append(Line(_("That starts the last round.")))
-    lines.append(Line(_("You keep %(cards)s.") if hand else _("You keep no cards."), cards=hand))
+        lines.append(Sentence(_("That starts the last round.")))
+    lines.append(
+        Sentence(_("You keep %(cards)s.") if hand else _("You keep no cards."), cards=hand)
+    )
     count = 0
     for seat, cards in enumerate(known or ()):
         items = [each.item for each in draft.sets]
         lost = tuple(item for item in items for _half in range(cards.count(item) // 2))
         if lost and seat != view.seat:
-            lines.append(Line(_("%(name)s loses at least %(cards)s."), names[seat], lost))
+            lines.append(Sentence(_("%(name)s loses at least %(cards)s."), names[seat], lost))
             count += len(lost)
     if count:
         words = ngettext(
             "You draw at least %(count)d card.", "You draw at least %(count)d cards.", count
         )
-        lines.append(Line(words, numbers={"count": count}))
+        lines.append(Sentence(words, numbers={"count": count}))
     return Preview(vp, lines)

@@ -6,15 +6,15 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from games.bots.tree.apart import choose_apart
+from games.bots.tree.process_pool import choose_in_pool
 from games.jobs.pulse import after_outage
 from games.jobs.queue import task
 from games.players.locale import after_new_hours
 from games.players.models import Player
 from games.rules.tree import view
 from games.tables import store
-from games.tables.live import announce
-from games.tree import clocks, news, turns
+from games.tables.updates import announce
+from games.tree import clocks, notices, turns
 from games.tree.models import Clock
 from games.tree.paces import SITTING, pace_of
 
@@ -35,7 +35,7 @@ def move(game_id: int) -> None:
         return
     game, seat = clock.game, clock.seat
     seen = view(store.position_of(game), seat.number)
-    chosen = choose_apart(seat.bot or STAND_IN, seen, secrets.randbits(32))
+    chosen = choose_in_pool(seat.bot or STAND_IN, seen, secrets.randbits(32))
     with transaction.atomic():
         # While the bot thought, the player may have moved, come back or gone on holiday.
         if store.lock(game_id).move_count == game.move_count and _run_out(game_id):
@@ -52,13 +52,13 @@ def remind(game_id: int) -> None:
     if clock is None or (when := clocks.reminder_time(clock)) is None:
         return
     if when > timezone.now():  # a later turn's, or the player's quiet hours have changed
-        clocks.wind(clock)
+        clocks.save_and_schedule(clock)
         return
     clock.reminded = True
     clock.save()
     # In one sitting, whoever has seen the turn is watching its seconds run down.
     if not (clock.seen and pace_of(game) is SITTING):
-        news.reminder(game, clock)
+        notices.reminder(game, clock)
 
 
 def look_again_at_reminders(player: Player) -> None:

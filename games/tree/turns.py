@@ -9,12 +9,12 @@ from games.rules.tree import Event, Move, Position, Resign, Skip, apply
 from games.rules.tree.cards import must_skip
 from games.standings.results import finish_game
 from games.tables import store
-from games.tables.live import announce
 from games.tables.models import Game, Seat, Status
 from games.tables.seats import hand_over
-from games.tree import clocks, news, paces, positions
+from games.tables.updates import announce
+from games.tree import clocks, notices, paces, positions
 from games.tree.models import Clock
-from games.tree.seating import is_solo, number_of, people_in, seats_of
+from games.tree.seats import is_solo, number_of, people_in, seats_of
 from games.ui.writes import save
 
 
@@ -24,11 +24,11 @@ def begin(game: Game) -> None:
         paces.set_pace(game, paces.NO_LIMIT)
     paces.drop_past_date(game)
     position = store.position_of(game)
-    news.started(game, seats)
+    notices.started(game, seats)
     start_turn(game, position, seats)
 
 
-class Outcome(NamedTuple):
+class AfterMove(NamedTuple):
     """The game after a move, and its seats if the move has them up to date."""
 
     game: Game
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 @transaction.atomic
-def play(game: Game, seen: int, move: Move, stand_in: bool = False) -> Outcome:
+def play(game: Game, seen: int, move: Move, stand_in: bool = False) -> AfterMove:
     """Play `move` if `seen` moves are stored.
 
     A move that is sent again changes nothing. Raises StaleMoveError or IllegalMoveError.
@@ -44,10 +44,10 @@ def play(game: Game, seen: int, move: Move, stand_in: bool = False) -> Outcome:
     game = store.lock(game.pk)
     if game.status == Status.PLAYING and game.move_count == seen:
         seats = _play(game, move, stand_in)
-        return Outcome(game, seats if game.status == Status.PLAYING else None)
+        return AfterMove(game, seats if game.status == Status.PLAYING else None)
     if not _was_played(game, seen, move):
         raise store.StaleMoveError
-    return Outcome(game)
+    return AfterMove(game)
 
 
 def _was_played(game: Game, seen: int, move: Move) -> bool:
@@ -80,9 +80,9 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
     mover = seats[move.seat]
     _count(seats, played, position, stand_in)
     if not stand_in:
-        news.settle(game, mover.player)  # the turn's notices among them
+        notices.settle(game, mover.player)  # the turn's notices among them
     elif move.seat == before.turn:
-        news.withdraw_turn(game)
+        notices.withdraw_turn(game)
     if isinstance(move, Resign):
         if mover.player_id == game.host_id:
             hand_over(game)
@@ -93,20 +93,20 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
     if position.places:
         clocks.stop(game)
         finish_game(game, position.places)
-        news.over(game, position, seats, None if stand_in else mover)
+        notices.over(game, position, seats, None if stand_in else mover)
     elif people and all(seat.presence.agrees_to_end for seat in people):
         close(game)  # the only one who wanted to go on has resigned
     elif people and all(seat.presence.away for seat in people):
         clocks.stop(game)
         _set_status(game, Status.SET_ASIDE)
         if not was_aside:
-            news.set_aside(game, seats)
+            notices.set_aside(game, seats)
     elif move.seat == before.turn or was_aside:
         if before.owed is None and position.owed is not None:
-            news.last_round(game, position, seats, mover)
+            notices.last_round(game, position, seats, mover)
         start_turn(game, position, seats)
     else:  # someone resigned out of turn: the clock runs on, but a thinking bot must think again
-        clocks.wind(Clock.objects.get(game=game))
+        clocks.save_and_schedule(Clock.objects.get(game=game))
     return seats
 
 
@@ -134,7 +134,7 @@ def _note_presence(game: Game, event: Event, seats: list[Seat], stand_in: bool) 
     if stand_in and not presence.away:
         presence.missed += 1
         presence.save()
-        news.stood_in(game, event, seats)
+        notices.stood_in(game, event, seats)
     elif not stand_in and presence.missed:
         presence.missed = 0
         presence.save()
@@ -143,7 +143,7 @@ def _note_presence(game: Game, event: Event, seats: list[Seat], stand_in: bool) 
 def start_turn(game: Game, position: Position, seats: Sequence[Seat]) -> None:
     clock = clocks.start(game, position, seats)
     if clock.mode != Clock.Mode.PAUSE:
-        news.your_turn(game, position, seats, clock)
+        notices.your_turn(game, position, seats, clock)
 
 
 def _set_status(game: Game, status: Status) -> None:
@@ -161,6 +161,6 @@ def resume(game: Game, seats: Sequence[Seat]) -> None:
 def close(game: Game, by: Seat | None = None) -> None:
     """End a locked game without a result."""
     clocks.stop(game)
-    news.withdraw_turn(game)
+    notices.withdraw_turn(game)
     store.end(game, None)
-    news.closed(game, seats_of(game), by)
+    notices.closed(game, seats_of(game), by)

@@ -9,5 +9,5 @@ urlpatterns = [
     path("g/<slug:slug>/tree/", views.board, name="board"),
     path("g/<slug:slug>/tree/move/", views.move, name="move"),
     path("g/<slug:slug>/tree/seen/", views.seen, name="seen"),
-    path("g/<slug:slug>/tree/do/<slug:name>/", views.step, name="step"),
+    path("g/<slug:slug>/tree/do/<slug:name>/", views.action, name="step"),
 ]

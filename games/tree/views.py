@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from games.core.http import go_to, is_htmx
 from games.players.access import player_required, sign_in_first
 from games.players.models import Player
 from games.players.visitors import ask_who_again, visitor_of
@@ -16,11 +17,10 @@ from games.rules.tree import DEFAULT_TARGETS
 from games.tables.models import Game, Kind, Seat, Status
 from games.tables.seats import seat_of
 from games.tables.store import StaleMoveError, game_or_404
-from games.tree import clocks, drafts, holidays, pages, turns, upkeep
+from games.tree import clocks, drafts, holidays, pages, presence, turns
+from games.tree.actions import ACTIONS
 from games.tree.forms import HolidayForm
-from games.tree.seating import number_of
-from games.tree.steps import STEPS
-from games.ui.http import go_to, is_htmx
+from games.tree.seats import number_of
 
 
 def _started(slug: str) -> Game:
@@ -91,10 +91,10 @@ def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:
 
 
 @seat_required
-def step(request: HttpRequest, game: Game, seat: Seat, name: str) -> HttpResponse:
-    if name not in STEPS:
+def action(request: HttpRequest, game: Game, seat: Seat, name: str) -> HttpResponse:
+    if name not in ACTIONS:
         raise Http404
-    STEPS[name](game, seat)
+    ACTIONS[name](game, seat)
     game.refresh_from_db()
     form = request.POST.copy()
     if name == "resign":  # the choice was given up, not overtaken
@@ -109,7 +109,7 @@ def seen(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_of(game, visitor_of(request))
     is_current = drafts.number(request.POST.get("seen")) == game.move_count
     if seat and is_current and _drawn_for(request.POST, seat):
-        upkeep.saw(game, seat)
+        presence.saw(game, seat)
     return HttpResponse(status=204)
 
 

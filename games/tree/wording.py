@@ -112,7 +112,7 @@ def _day_and_time(local: datetime, soon: bool, language: str) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class Sentence:
     """A translated sentence. `%(name)s` is a player, `%(cards)s` cards, and the rest numbers."""
 
     sentence: str

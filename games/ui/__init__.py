@@ -1,1 +1,1 @@
-"""What the pages of every feature share: art, QR codes, addresses and sockets."""
+"""The art, and what cards are called."""

@@ -1,7 +1,7 @@
 import pytest
 
-from tests import gallery
-from tests.support.access import COLOUR_RULES, inspect
+from harness import gallery
+from harness.access import COLOUR_RULES, inspect
 
 
 @pytest.mark.parametrize("name", gallery.GALLERIES)

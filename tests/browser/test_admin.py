@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.phones import scrolls_sideways
+from harness.phones import scrolls_sideways
 
 SET_UP = """
 from django.contrib.auth.models import User

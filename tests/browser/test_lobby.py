@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.journeys import host_table, join_table, start_table
+from harness.journeys import host_table, join_table, start_table
 
 
 def test_a_lobby_stays_current_for_everyone_even_across_a_restart(serve, phones):

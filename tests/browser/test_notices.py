@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.receiver import Receiver, Subscriber, make_certificate, signed_claims
-from tests.support.server import wait_for
+from harness.receiver import Receiver, Subscriber, make_certificate, signed_claims
+from harness.server import wait_for
 
 # A real subscription would be made at the browser maker's service, so this one step is replaced.
 PUSH_MANAGER = """

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.support.journeys import host_table, start_table
-from tests.support.people import PASSWORD, code_in
-from tests.support.server import wait_for
+from harness.journeys import host_table, start_table
+from harness.people import PASSWORD, code_in
+from harness.server import wait_for
 
 
 def press(page, name):

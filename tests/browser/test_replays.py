@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 SET_UP = """
-from tests.replays.helpers import *
+from harness.recorded_games import *
 tree, race = finished_tree(), rush_game()
 result = [game.get_absolute_url() for game in (tree, race)] + [tree.move_count]
 """

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.access import NARROWEST
-from tests.support.journeys import host_table, join_table, start_table
-from tests.support.rush_client import FOUR_AT_ONCE, make_tables, stored_moves
+from harness.access import NARROWEST
+from harness.journeys import host_table, join_table, start_table
+from harness.rush_client import FOUR_AT_ONCE, make_tables, stored_moves
 
 TV = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.journeys import host_table, join_table
+from harness.journeys import host_table, join_table
 
 AGAINST_A_BOT = """
-from tests.tree.helpers import *
+from harness.tree_games import *
 game = new_game(["Wendy"], bots=["elf"])
 result = [game.get_absolute_url(), token_for(seat(game, 0).player)]
 """

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 SET_UP = """
 from django.db import transaction
 from games.standings import circles
-from tests.support.results import played
+from harness.results import played
 
 with transaction.atomic():
     people = [make_player(f"Player {n}", account=True) for n in range(12)]

@@ -2,12 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.journeys import host_table, join_table, start_table
-from tests.support.server import wait_for
+from harness.journeys import host_table, join_table, start_table
+from harness.server import wait_for
 
 NAMES = ("Wendy", "Bob", "Poki")
 TWO_PLAYERS = """
-from tests.tree.helpers import *
+from harness.tree_games import *
 game = new_game()
 result = [game.get_absolute_url(), *(token_for(each.player) for each in game.seats.all())]
 """

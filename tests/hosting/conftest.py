@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.support.server import Server
-from tests.support.services import Postgres
+from harness.server import Server
+from harness.services import Postgres
 
 PROBE = {"DJANGO_SETTINGS_MODULE": "tests.hosting.probe.settings"}
 

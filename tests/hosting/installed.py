@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support import server as servers
-from tests.support.server import ROOT, Server, wait_for
-from tests.support.web import get, open_socket, session
+from harness import server as servers
+from harness.server import ROOT, Server, wait_for
+from harness.web import get, open_socket, session
 
 
 def check_files(packages):

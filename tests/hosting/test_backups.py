@@ -6,9 +6,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.support.commands import refusal
-from tests.support.server import Server
-from tests.support.web import session
+from harness.commands import refusal
+from harness.server import Server
+from harness.web import session
 
 FILL = """
 from games.notices.models import Letter, Preferences

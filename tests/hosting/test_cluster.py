@@ -6,12 +6,12 @@ from threading import Event
 
 import pytest
 
-from tests.support.remote import RushPhone, TreeTable, confirms, new_tables
-from tests.support.server import wait_for
-from tests.support.services import Nginx, Redis
-from tests.support.web import get, open_socket, session
+from harness.remote import RushPhone, TreeTable, confirms, new_tables
+from harness.server import wait_for
+from harness.services import Nginx, Redis
+from harness.web import get, open_socket, session
 from xmas.config import services
-from xmas.web import sizes
+from xmas.server import sizes
 
 PLACES = """
 from games.tables.models import Game

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from tests.support.commands import refusal
-from tests.support.server import ROOT, Server, free_port
+from harness.commands import refusal
+from harness.server import ROOT, Server, free_port
 from xmas import cli
 from xmas.management import utility
 

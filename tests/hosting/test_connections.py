@@ -8,9 +8,9 @@ import pytest
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.server import wait_for
-from tests.support.web import get, open_socket, session
-from xmas.web import pages, sizes
+from harness.server import wait_for
+from harness.web import get, open_socket, session
+from xmas.server import page_handler, sizes
 
 
 def raw(site, head, body=b""):
@@ -145,8 +145,10 @@ def test_a_client_cannot_choose_its_address_its_scheme_or_the_root_path(site):
 
 
 def test_requests_do_not_leave_database_connections_behind(site):
-    seen = {get(f"{site.url}/probe/echo/").json()["connection"] for _ in range(3 * pages.THREADS)}
-    assert len(seen) <= pages.THREADS
+    seen = {
+        get(f"{site.url}/probe/echo/").json()["connection"] for _ in range(3 * page_handler.THREADS)
+    }
+    assert len(seen) <= page_handler.THREADS
 
 
 def test_health(site):

@@ -3,9 +3,9 @@
 from types import SimpleNamespace
 
 from benchmarks.crash import TreePlay, count_rush
-from games.rush.live.facts import Phase
-from tests.support.remote import TreeTable
-from tests.support.rush_table import Party
+from games.rush.live.interface import Phase
+from harness.remote import TreeTable
+from harness.rush_table import Party
 
 
 def test_a_lost_or_doubled_tree_move_is_counted():

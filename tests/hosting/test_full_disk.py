@@ -3,8 +3,8 @@ import sys
 import psutil
 import pytest
 
-from tests.support.remote import TreeTable, confirms, new_tables
-from tests.support.web import session
+from harness.remote import TreeTable, confirms, new_tables
+from harness.web import session
 
 STORED = """
 from django.db import connection

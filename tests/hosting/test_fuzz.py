@@ -17,13 +17,13 @@ from games.rush.live.taps import ACTIONS
 from games.standings.verify import faults_of
 from games.tables.models import Game
 from games.tree.views import STEPS
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.fuzz import SEEDS, TEXTS, VALUES, garbled, mutated
-from tests.support.remote import TreeTable, new_tables
-from tests.support.rush_table import Party
-from tests.support.server import ROOT
-from tests.support.web import get, open_socket
-from tests.tree.helpers import HTMX, new_game
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.fuzz import SEEDS, TEXTS, VALUES, garbled, mutated
+from harness.remote import TreeTable, new_tables
+from harness.rush_table import Party
+from harness.server import ROOT
+from harness.tree_games import HTMX, new_game
+from harness.web import get, open_socket
 
 CASES = [path.read_bytes() for path in sorted(ROOT.glob("tests/rules/cases/*.json"))]
 FIELDS = [

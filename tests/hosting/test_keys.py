@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.support.commands import refusal
-from tests.support.server import XMAS, Server
+from harness.commands import refusal
+from harness.server import XMAS, Server
 
 
 def warnings_on_starting(server):

@@ -2,7 +2,7 @@ import secrets
 
 from games.players.models import new_slug
 from games.tables.models import new_seed
-from tests.support.web import get, session
+from harness.web import get, session
 
 
 def test_an_error_is_logged_with_its_route_and_its_trace_but_no_secret(probe):

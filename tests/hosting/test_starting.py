@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import segno
 
-from tests.support.commands import refusal
-from tests.support.server import ROOT, XMAS, Server, free_port, is_listening, wait_for
-from tests.support.web import get, open_socket
-from xmas.running import banner
+from harness.commands import refusal
+from harness.server import ROOT, XMAS, Server, free_port, is_listening, wait_for
+from harness.web import get, open_socket
+from xmas.server import banner
 
 
 @pytest.fixture

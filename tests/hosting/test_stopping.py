@@ -6,10 +6,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.rush.live.wire import Close
+from harness.remote import new_tables
+from harness.server import ROOT, XMAS, Server, is_listening, wait_for
+from harness.web import get, open_socket
 from tests.hosting.conftest import PROBE
-from tests.support.remote import new_tables
-from tests.support.server import ROOT, XMAS, Server, is_listening, wait_for
-from tests.support.web import get, open_socket
 
 JOB_IS_DONE = """
 from games.jobs.models import Job

@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 from games.limits import rates
-from tests.support.server import ROOT, Server
-from tests.support.services import find_program
+from harness.server import ROOT, Server
+from harness.services import find_program
 
 SETTINGS_PAGE = (ROOT / "docs" / "settings.md").read_text("utf-8")
 

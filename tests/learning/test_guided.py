@@ -10,7 +10,7 @@ from games.tables.models import Game
 from games.tree import drafts
 from games.tree.learning import guided
 from games.tree.learning.lessons import lesson_for, step_for
-from tests.tree.helpers import Tab, new_game, play, position, words
+from harness.tree_games import Tab, new_game, play, position, words
 
 pytestmark = pytest.mark.django_db
 TAPS = ["best", "clear", "slot-1", "fewer-bell", *(f"row-{n}" for n in range(1, 6))]

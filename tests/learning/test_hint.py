@@ -7,8 +7,8 @@ from games.bots.tree import choose
 from games.limits.rates import HINTS
 from games.rules.tree import view
 from games.tree.learning import views
-from games.tree.wording import Line
-from tests.tree.helpers import Tab, new_game, play, position, sensible_move, words
+from games.tree.wording import Sentence
+from harness.tree_games import Tab, new_game, play, position, sensible_move, words
 
 pytestmark = pytest.mark.django_db
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def thinker():
     with patch.object(
-        views, "choose_apart", side_effect=lambda _name, seen, timeout: choose("reindeer", seen)
+        views, "choose_in_pool", side_effect=lambda _name, seen, timeout: choose("reindeer", seen)
     ) as mock:
         yield mock
 
@@ -71,7 +71,7 @@ def test_hints_are_rate_limited(thinker):
 
 
 def test_a_hint_says_what_speaks_for_the_move(thinker):
-    with patch.object(views, "merit", return_value=Line("That reaches the target.")):
+    with patch.object(views, "merit", return_value=Sentence("That reaches the target.")):
         assert "That reaches the target." in words(Tab(against_a_bot(), 0).post("hint"))
 
 

@@ -4,18 +4,18 @@ from unittest.mock import patch
 import pytest
 
 from games.bots import coach
-from games.bots.tree.apart import ApartError
-from games.flows.people.deleting import delete
-from games.flows.people.merging import merge
+from games.bots.tree.process_pool import PoolError
 from games.jobs.worker import run_due, run_next
+from games.people.deleting import delete
+from games.people.merging import merge
 from games.rules.tree import Score, Set, Take
 from games.tables.models import Move
 from games.tree.learning import tasks
 from games.tree.learning.models import Review
 from games.tree.learning.words import REASONS, why
-from tests.learning.helpers import badly_played, stored_review
-from tests.support.factories import client_for, make_player
-from tests.tree.helpers import HTMX, new_game, play, seat, words
+from harness.factories import client_for, make_player
+from harness.reviews import badly_played, stored_review
+from harness.tree_games import HTMX, new_game, play, seat, words
 
 pytestmark = pytest.mark.django_db
 
@@ -61,15 +61,15 @@ def test_the_real_coach_reviews_a_game_a_turn_at_a_time():
 def test_a_review_goes_on_from_where_it_was_interrupted(clock):
     game = badly_played()
     tasks.begin_review(seat(game, 0))
-    with patch.object(tasks, "run_apart", quick_judge):
+    with patch.object(tasks, "run_in_pool", quick_judge):
         run_next("slow")
-    with patch.object(tasks, "run_apart", side_effect=ApartError):
+    with patch.object(tasks, "run_in_pool", side_effect=PoolError):
         run_next("slow")
     clock.shift(timedelta(minutes=1))
-    with patch.object(tasks, "run_apart", side_effect=SystemExit), pytest.raises(SystemExit):
+    with patch.object(tasks, "run_in_pool", side_effect=SystemExit), pytest.raises(SystemExit):
         run_next("slow")  # the server dies with the job in hand
     clock.shift(timedelta(minutes=3))
-    with patch.object(tasks, "run_apart", side_effect=quick_judge) as judged:
+    with patch.object(tasks, "run_in_pool", side_effect=quick_judge) as judged:
         run_due()
     assert judged.call_count == game.move_count
     assert [turn["number"] for turn in Review.objects.get().turns] == [*range(game.move_count + 1)]
@@ -81,7 +81,7 @@ def test_nobody_is_judged_for_a_stand_ins_move():
     first.data["stand_in"] = True
     first.save()
     tasks.begin_review(seat(game, 0))
-    with patch.object(tasks, "run_apart", quick_judge):
+    with patch.object(tasks, "run_in_pool", quick_judge):
         run_due()
     assert [bool(turn["move"]) for turn in Review.objects.get().turns[:3]] == [False, False, True]
 

@@ -1,9 +1,9 @@
 import pytest
 from django.utils import timezone
 
+from harness.factories import make_player
+from harness.receiver import Receiver, make_certificate
 from tests.notices.helpers import DAY
-from tests.support.factories import make_player
-from tests.support.receiver import Receiver, make_certificate
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@ import json
 from games.jobs.worker import run_due
 from games.notices.models import Event, Route
 from games.notices.reach import can_be_reached
+from harness.factories import client_for
 from tests.notices.helpers import HOUR, pass_time, tell
-from tests.support.factories import client_for
 
 TYPED = "@everyone <!channel> & *[x](https://a.example)*"
 

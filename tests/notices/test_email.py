@@ -10,8 +10,8 @@ from games.notices.models import Delivery, Event, Letter, Notice, Route
 from games.notices.outbox import Words, notify, settle, withdraw
 from games.notices.reach import can_be_reached
 from games.notices.tasks import tidy
+from harness.factories import make_player
 from tests.notices.helpers import DAY, HOUR, MINUTE, html_of, pass_time, prefer, tell, text_of
-from tests.support.factories import make_player
 
 
 def test_a_turn_waits_ninety_seconds_and_leads_to_the_board(nan, mailbox, clock):

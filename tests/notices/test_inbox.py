@@ -1,6 +1,6 @@
 from games.notices import inbox, outbox
 from games.notices.models import Event
-from tests.support.factories import make_player
+from harness.factories import make_player
 
 
 def test_the_inbox_lists_only_a_games_latest_turn(db):

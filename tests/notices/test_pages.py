@@ -10,8 +10,8 @@ from games.notices import routes
 from games.notices.models import Event, Notice, Preferences, Route
 from games.notices.reach import can_be_reached
 from games.players.visitors import COOKIE
+from harness.factories import client_for, make_player, token_for
 from tests.notices.helpers import HOUR, MINUTE, pass_time, prefer, tell, text_of
-from tests.support.factories import client_for, make_player, token_for
 
 SETTINGS = "/settings/notices/"
 HOURS = {"digest_at": "18:00", "quiet_from": "22:00", "quiet_until": "08:00"}

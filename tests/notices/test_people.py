@@ -4,8 +4,8 @@ from django.core.mail import send_mail
 
 from games.notices import people, routes
 from games.notices.models import Delivery, Letter, Notice, Preferences, Route
+from harness.factories import make_player
 from tests.notices.helpers import HOUR, pass_time, prefer, tell
-from tests.support.factories import make_player
 
 
 def test_a_guests_waiting_notices_follow_them_into_an_account(nan, mailbox, receiver, clock):

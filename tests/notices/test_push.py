@@ -9,9 +9,9 @@ from games.notices.carriers import https, push
 from games.notices.models import Event, Route
 from games.notices.reach import can_be_reached
 from games.players.models import Device
+from harness.factories import client_for
+from harness.receiver import Subscriber, signed_claims
 from tests.notices.helpers import HOUR, MINUTE, pass_time, tell
-from tests.support.factories import client_for
-from tests.support.receiver import Subscriber, signed_claims
 
 SUBSCRIBE = "/settings/notices/push/"
 

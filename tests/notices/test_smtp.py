@@ -9,8 +9,8 @@ from aiosmtpd.smtp import AuthResult
 
 from games.notices.carriers import smtp
 from games.notices.carriers.message import UndeliveredError
-from tests.support.server import free_port
-from tests.support.smtp import Mailbox
+from harness.server import free_port
+from harness.smtp import Mailbox
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from games.notices.models import Delivery, Event
 from games.notices.outbox import settle, withdraw
 from games.notices.quiet import before_quiet_hours
+from harness.factories import make_player
 from tests.notices.helpers import DAY, HOUR, MINUTE, pass_time, prefer, tell, text_of
-from tests.support.factories import make_player
 
 
 def at(text, zone="UTC"):

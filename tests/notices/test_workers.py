@@ -12,9 +12,9 @@ from games.notices import letters, routes, sending
 from games.notices.attempts import LEASE
 from games.notices.carriers import smtp
 from games.notices.models import Delivery, Event, Letter, Notice
+from harness.factories import make_player
+from harness.server import wait_for
 from tests.notices.helpers import HOUR, pass_time, tell, text_of
-from tests.support.factories import make_player
-from tests.support.server import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

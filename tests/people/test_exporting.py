@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from games.players import cards
+from games.players import sign_in_cards
 from games.rules import records
 from games.tables import store
 from games.tables.models import Game, Status
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.people import make_account
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.people import make_account
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ def test_the_download_holds_ones_data_and_no_secret():
         make_lobby(players=players),
     ]
     ended.chat.create(seat=ended.seats.get(player=wendy), text="Well played")
-    card = cards.issue(wendy)
+    card = sign_in_cards.issue(wendy)
 
     response = client_for(wendy).get("/settings/data.json")
     data = response.json()

@@ -7,22 +7,22 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.test import Client
 
-from games.flows import starting
-from games.flows.cleanup import close_table
-from games.flows.people.banning import ban, unban
-from games.flows.people.deleting import delete
-from games.flows.people.merging import merge
-from games.flows.people.passwords import reset_path
+from games.lobby import seating, starting
+from games.lobby.cleanup import close_table
 from games.notices.models import Notice
-from games.players import cards
+from games.people.banning import ban, unban
+from games.people.deleting import delete
+from games.people.merging import merge
+from games.people.passwords import reset_path
+from games.players import sign_in_cards
 from games.players.models import Circle, Player
 from games.players.names import rename
 from games.standings.results import finish_game
-from games.tables import lobby, store
+from games.tables import store
 from games.tables.models import Game, Status
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.people import PASSWORD, make_account, playing, sign_in
-from tests.support.server import wait_for
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.people import PASSWORD, make_account, playing, sign_in
+from harness.server import wait_for
 
 pytestmark = pytest.mark.django_db
 
@@ -101,7 +101,7 @@ def test_a_circle_with_nobody_left_is_deleted(wendy):
 @pytest.mark.parametrize("remove", [delete, ban])
 def test_no_way_in_is_left(wendy, remove, mailoutbox):
     phone, stranger = client_for(wendy), Client()
-    card, link = cards.token_of(cards.issue(wendy)), reset_path(wendy.user)
+    card, link = sign_in_cards.token_of(sign_in_cards.issue(wendy)), reset_path(wendy.user)
     remove(wendy)
     sign_in(stranger)
     stranger.post(f"/card/{card}/")
@@ -132,7 +132,7 @@ def test_no_notice_to_the_others_keeps_their_name(wendy, bob):
     make_game(players=[wendy, bob, "Poki"])
     rename(wendy, "Gwen")
     starting.join(left, wendy)
-    lobby.leave(left, wendy)
+    seating.leave(left, wendy)
     other = make_game(players=[bob, "Tom"])
     assert bob.notices.filter(title__regex="Wendy|Gwen").count() == 4
     before = set(bob.notices.values_list("pk", flat=True))

@@ -1,12 +1,12 @@
 import pytest
 
-from games.flows.people.deleting import delete
-from games.flows.people.merging import merge
-from games.players import cards
+from games.people.deleting import delete
+from games.people.merging import merge
+from games.players import sign_in_cards
 from games.players.models import Circle, Device, Player
 from games.standings.results import finish_game
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.people import make_account, playing, sign_in
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.people import make_account, playing, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -62,9 +62,9 @@ def test_only_a_guest_on_this_device_can_be_merged(nan, wendy):
 
 
 def test_the_guests_devices_and_card_do_not_open_the_account(nan, wendy):
-    elsewhere, card = client_for(nan), cards.token_of(cards.issue(nan))
+    elsewhere, card = client_for(nan), sign_in_cards.token_of(sign_in_cards.issue(nan))
     merge(nan, wendy)
-    assert playing(elsewhere) is cards.holder_of(card) is None
+    assert playing(elsewhere) is sign_in_cards.holder_of(card) is None
 
 
 def test_two_seats_in_one_lobby_become_one(nan, wendy):

@@ -6,13 +6,13 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.test import Client
 
-from games.flows.people.passwords import reset_path
 from games.notices import routes
-from games.players import cards, codes
+from games.people.passwords import reset_path
+from games.players import codes, sign_in_cards
 from games.players.visitors import COOKIE, new_device, visitor_with
 from games.tables.seats import seat_of
-from tests.support.factories import client_for, make_game, make_player
-from tests.support.people import PASSWORD, last_code, make_account, playing, shared_token, sign_in
+from harness.factories import client_for, make_game, make_player
+from harness.people import PASSWORD, last_code, make_account, playing, shared_token, sign_in
 
 pytestmark = pytest.mark.django_db
 NEW = {"password1": "brandy butter", "password2": "brandy butter"}
@@ -28,7 +28,7 @@ def test_a_change_shuts_out_everything_but_this_device():
     game, borrowed = make_game(players=[wendy, bob]), new_device()
     game.seats.get(player=wendy).keys.create(token_hash="x", device=borrowed.device)
     phone, tablet = client_for(wendy), {COOKIE: shared_token(wendy, bob)}
-    copied, card = phone.cookies[COOKIE].value, cards.token_of(cards.issue(wendy))
+    copied, card = phone.cookies[COOKIE].value, sign_in_cards.token_of(sign_in_cards.issue(wendy))
     assert "not your current" in phone.post(CHANGE, {"oldpassword": "no", **NEW}).text
     assert visitor_with(tablet).player == wendy
 
@@ -36,7 +36,7 @@ def test_a_change_shuts_out_everything_but_this_device():
     assert playing(phone) == wendy
     assert visitor_with(tablet).player is visitor_with({COOKIE: copied}).player is None
     assert list(visitor_with(tablet).device.players.all()) == [bob]
-    assert cards.holder_of(card) is seat_of(game, borrowed) is None
+    assert sign_in_cards.holder_of(card) is seat_of(game, borrowed) is None
     assert sign_in(Client()).status_code == 200
     assert sign_in(Client(), password="brandy butter").status_code == 302
 
@@ -110,10 +110,10 @@ def test_no_link_goes_to_an_address_that_was_never_confirmed(client, mailoutbox)
 
 def test_the_operators_command_shuts_out_devices_and_the_card(monkeypatch):
     wendy = make_account()
-    phone, card = client_for(wendy), cards.token_of(cards.issue(wendy))
+    phone, card = client_for(wendy), sign_in_cards.token_of(sign_in_cards.issue(wendy))
     monkeypatch.setattr("getpass.getpass", lambda prompt: "brandy butter")
     call_command("changepassword", "wendy")
-    assert playing(phone) is cards.holder_of(card) is None
+    assert playing(phone) is sign_in_cards.holder_of(card) is None
     assert sign_in(phone, password="brandy butter").status_code == 302
 
 

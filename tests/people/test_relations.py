@@ -5,15 +5,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.flows.people.deleting import delete
-from games.flows.people.merging import merge
 from games.notices.models import Carrier, Preferences
-from games.players import cards, codes
+from games.people.deleting import delete
+from games.people.merging import merge
+from games.players import codes, sign_in_cards
 from games.players.models import Circle, Player
 from games.standings.results import finish_game
 from games.tables.models import Remark
-from tests.support.factories import make_game, make_lobby, make_player, token_for
-from tests.support.people import make_account
+from harness.factories import make_game, make_lobby, make_player, token_for
+from harness.people import make_account
 
 pytestmark = pytest.mark.django_db
 
@@ -42,7 +42,7 @@ def used_by(player):
 def nan():
     nan, bob = make_player("Nan", email="nan@example.org"), make_player("Bob")
     token_for(nan)
-    cards.issue(nan)
+    sign_in_cards.issue(nan)
     codes.new_code("new@example.org", nan)
     make_player("Nanny", merged_into=nan)
     circle = Circle.objects.create(name="Family", owner=nan)

@@ -8,8 +8,8 @@ from django.urls import get_resolver
 
 from games.players.models import Device, Player
 from games.players.visitors import COOKIE, may_start_alone, visitor_with
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.people import PASSWORD, last_code, make_account, playing, sign_in
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.people import PASSWORD, last_code, make_account, playing, sign_in
 
 pytestmark = pytest.mark.django_db
 

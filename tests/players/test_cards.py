@@ -3,9 +3,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.players import cards
-from tests.support.factories import client_for, make_player
-from tests.support.people import playing
+from games.players import sign_in_cards
+from harness.factories import client_for, make_player
+from harness.people import playing
 
 pytestmark = pytest.mark.django_db
 
@@ -18,7 +18,7 @@ def test_a_card_signs_in_with_one_tap_again_and_again():
     nan = make_player("Nan")
     phone = client_for(nan)
     phone.get("/settings/card/")
-    assert cards.card_of(nan) is None
+    assert sign_in_cards.card_of(nan) is None
     link = make_card(phone)
     assert make_card(phone) == link
     for device in (Client(), Client()):
@@ -41,6 +41,6 @@ def test_a_revoked_or_cut_short_card_does_not_work(client):
     old = make_card(phone)
     phone.post("/settings/card/", {"revoke": ""})
     new = make_card(phone)
-    for link in (old, f"{new[:-2]}/", f"/card/{cards.card_of(nan).slug}/"):
+    for link in (old, f"{new[:-2]}/", f"/card/{sign_in_cards.card_of(nan).slug}/"):
         assert "no longer works" in client.post(link).text
     assert (playing(client), playing(phone)) == (None, nan)

@@ -6,8 +6,8 @@ from django.test import Client
 
 from games.jobs.worker import run_due
 from games.players.models import MailCode
-from tests.support.factories import client_for, make_player
-from tests.support.people import code_in, last_code, make_account, playing
+from harness.factories import client_for, make_player
+from harness.people import code_in, last_code, make_account, playing
 
 pytestmark = pytest.mark.django_db
 NAN = "nan@example.org"

@@ -18,8 +18,8 @@ from games.players.visitors import (
     visitor_with,
     welcome_guest,
 )
-from tests.support.factories import client_for, make_player, token_for
-from tests.support.people import playing, shared_token
+from harness.factories import client_for, make_player, token_for
+from harness.people import playing, shared_token
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 HTMX = {"HX-Request": "true"}

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.urls import include, path
 from django.utils import timezone
 
-from tests.support.factories import client_for, make_player
-from tests.support.people import make_account, playing
+from harness.factories import client_for, make_player
+from harness.people import make_account, playing
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 LATE = datetime(2026, 12, 24, 23, 30, tzinfo=UTC)

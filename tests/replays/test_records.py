@@ -6,17 +6,17 @@ from unittest.mock import patch
 import pytest
 from django.utils import translation
 
-from games.flows.replays import uploads
-from games.flows.replays.models import Upload
 from games.jobs.worker import run_due, schedule_repeating
 from games.limits.rates import UPLOADS
+from games.replays import uploads
+from games.replays.models import Upload
 from games.rules import rush
 from games.standings import models
 from games.tables.models import Game
-from tests.replays.helpers import CASES, case, finished_tree, frames, rush_game, upload
-from tests.support.factories import make_lobby
-from tests.support.server import ROOT, XMAS
-from tests.tree.helpers import close, new_game, play, words
+from harness.factories import make_lobby
+from harness.recorded_games import CASES, case, finished_tree, frames, rush_game, upload
+from harness.server import ROOT, XMAS
+from harness.tree_games import close, new_game, play, words
 
 pytestmark = pytest.mark.django_db
 

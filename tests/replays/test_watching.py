@@ -6,18 +6,18 @@ from itertools import pairwise
 import pytest
 from django.test import Client
 
-from games.flows.replays.film import Source, reel, source_of
-from games.flows.replays.hands import hands_of, timeline
-from games.flows.replays.rush import RushFilm
-from games.flows.replays.tree import TreeFilm
-from games.limits.rates import REELS, REPLAYS
+from games.limits.rates import REPLAY_BATCHES, REPLAYS
 from games.players.models import Device
+from games.replays.frames import Source, batch, source_of
 from games.rules import records, rush
+from games.rush.recorded_hands import hands_of, timeline
+from games.rush.replay import RushReplay
 from games.tables import store
 from games.tables.models import Game
-from tests.replays.helpers import CASES, case, finished_tree, frames, rush_game, upload
-from tests.support.factories import client_for, make_lobby
-from tests.tree.helpers import new_game, play, play_until, seat, words
+from games.tree.replay import TreeReplay
+from harness.factories import client_for, make_lobby
+from harness.recorded_games import CASES, case, finished_tree, frames, rush_game, upload
+from harness.tree_games import new_game, play, play_until, seat, words
 
 pytestmark = pytest.mark.django_db
 
@@ -87,7 +87,7 @@ def test_changing_the_hidden_cards_changes_nothing_in_a_running_replay(viewer):
     game = play_until(new_game(), lambda now: now.log and now.log[-1].move.seat and now.rewards[-1])
 
     def drawn(face_up, swap):
-        film = TreeFilm(replace(source_of(game, None), viewer=viewer, face_up=face_up))
+        film = TreeReplay(replace(source_of(game, None), viewer=viewer, face_up=face_up))
         if swap:
             film.positions = [
                 replace(
@@ -102,7 +102,7 @@ def test_changing_the_hidden_cards_changes_nothing_in_a_running_replay(viewer):
                 )
                 for at in film.positions
             ]
-        return reel(film.frames(0, 999)), film.context(0)
+        return batch(film.frames(0, 999)), film.context(0)
 
     assert drawn(False, swap=True) == drawn(False, swap=False)
     assert drawn(True, swap=True) != drawn(True, swap=False)
@@ -144,7 +144,7 @@ def test_a_hand_of_rush_comes_in_one_request_face_up_and_at_its_real_speed(clien
 
 
 def test_a_record_may_list_whoever_made_the_four_who_was_not_too_slow():
-    film = RushFilm(source_of(rush_game(), None), 1)
+    film = RushReplay(source_of(rush_game(), None), 1)
     first = next(move["seat"] for move in film.hand.moves if move["do"] == "grab")
     plain = film.frames(film.last, 1)
     film.hand.moves[-1]["race"].insert(0, {"seat": first, "ms": None})
@@ -152,7 +152,7 @@ def test_a_record_may_list_whoever_made_the_four_who_was_not_too_slow():
 
 
 def test_a_later_reel_carries_on_where_the_last_one_stopped():
-    film = RushFilm(source_of(rush_game(), None), 1)
+    film = RushReplay(source_of(rush_game(), None), 1)
     whole = film.frames(0, film.last + 1)
     for length in (1, 7, film.last):
         reels = [film.frames(first, length) for first in range(0, film.last + 1, length)]
@@ -188,7 +188,7 @@ def test_hands_are_cut_where_the_rules_deal(path):
     for hand, following in pairwise(hands):
         assert rush.RULES.play(hand.deal, hand.moves) == following.deal
     assert rush.RULES.play(hands[-1].deal, hands[-1].moves) == record.end()
-    assert RushFilm(Source(record, ()), 99).number == len(hands)
+    assert RushReplay(Source(record, ()), 99).number == len(hands)
 
 
 def test_times_never_run_backwards_and_a_long_pause_is_cut_short():
@@ -198,7 +198,10 @@ def test_times_never_run_backwards_and_a_long_pause_is_cut_short():
 
 @pytest.mark.parametrize(
     ("limit", "refused"),
-    [(REPLAYS, [True, True, True, False, False]), (REELS, [False, False, False, True, True])],
+    [
+        (REPLAYS, [True, True, True, False, False]),
+        (REPLAY_BATCHES, [False, False, False, True, True]),
+    ],
 )
 def test_replays_are_limited_for_each_address(client, clock, limit, refused):
     game, uploaded = finished_tree(), upload(case("tree-tie")).url

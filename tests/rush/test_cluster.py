@@ -2,14 +2,8 @@
 
 import asyncio
 
-from tests.support.rush_client import (
-    FOUR_AT_ONCE,
-    RushClient,
-    make_tables,
-    start_passing,
-    stored_moves,
-)
-from tests.support.services import Redis
+from harness.rush_client import FOUR_AT_ONCE, RushClient, make_tables, start_passing, stored_moves
+from harness.services import Redis
 
 
 async def test_a_table_is_relayed_outlives_redis_and_passes_to_another_server(serve):

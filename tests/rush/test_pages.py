@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from games.tables.lobby import open_table
+from games.lobby.seating import open_table
 from games.tables.store import end
-from tests.support.factories import client_for, make_game, make_player
+from harness.factories import client_for, make_game, make_player
 
 pytestmark = pytest.mark.django_db
 

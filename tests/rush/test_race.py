@@ -3,9 +3,9 @@
 import pytest
 
 from games.rules.rush import RULES
-from games.rush.live.facts import Phase
+from games.rush.live.interface import Phase
 from games.rush.live.race import Race
-from tests.support.rush_table import Party
+from harness.rush_table import Party
 
 FOUR = ["7 7 7 7", "1 2 3 4", "1 2 3 4", "1 2 3 4"]
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from games.rules.rush import NUMBERS
-from games.rush.live import scene
-from tests.support.rush_table import Party
+from games.rush.live import drawing
+from harness.rush_table import Party
 
 PING = re.compile(r'data-ping="\w+"')
 RENUMBERED = dict(zip(NUMBERS, (*NUMBERS[1:], NUMBERS[0]), strict=True))
@@ -44,12 +44,12 @@ def test_changing_the_numbers_that_a_viewer_may_not_see_changes_nothing_for_them
 
 
 def test_that_check_finds_a_leak(monkeypatch):
-    honest = scene.seat_view
+    honest = drawing.seat_view
 
     def leaky(position, seat):
         return replace(honest(position, seat), pile=position.piles[seat])
 
-    monkeypatch.setattr(scene, "seat_view", leaky)
+    monkeypatch.setattr(drawing, "seat_view", leaky)
     assert who_can_tell() == {"dealer", "player", "spectator", "screen", "latecomer"}
 
 
@@ -68,7 +68,7 @@ def test_through_a_whole_game_each_number_in_a_frame_is_in_that_players_hand(sea
             deliver(frame)
 
         device.send = send
-    party.play_until(scene.Phase.OVER, everyone[:seats])
+    party.play_until(drawing.Phase.OVER, everyone[:seats])
     assert len(checked) > 100
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from games.rush.live.wire import Close
-from tests.support.rush_client import RushClient, make_tables, start_passing, stored_moves
+from harness.rush_client import RushClient, make_tables, start_passing, stored_moves
 
 MALFORMED = (
     "{",

@@ -9,10 +9,10 @@ import pytest
 from games.bots.rush import SPEEDS, Bot, Speed
 from games.rules.rush import RULES, Pass, start, view
 from games.rush.guided import SEED
-from games.rush.live.facts import Phase
+from games.rush.live.interface import Phase
 from games.rush.live.table import RESULT_SECONDS
 from games.rush.live.wire import Close
-from tests.support.rush_table import Party
+from harness.rush_table import Party
 
 
 def elf_passes(party, seat):

@@ -5,20 +5,21 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from games.flows.rematch import rematch
-from games.flows.starting import start
 from games.jobs import worker
-from games.rush import leases, storage
-from games.rush.evening import tally
+from games.lobby import seating
+from games.lobby.rematch import rematch
+from games.lobby.starting import start
 from games.rush.guided import is_guided
+from games.rush.hosting import leases, storage
 from games.rush.kind import KIND
-from games.rush.live.facts import Phase
+from games.rush.live.interface import Phase
 from games.rush.models import Lease
-from games.tables import lobby, store
+from games.rush.rematch_tally import tally
+from games.tables import store
 from games.tables.models import Game, Status
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.rush_client import FOUR_AT_ONCE
-from tests.support.rush_table import Party
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.rush_client import FOUR_AT_ONCE
+from harness.rush_table import Party
 
 pytestmark = pytest.mark.django_db
 THREE = ("Wendy", "Bob", "Poki")
@@ -179,7 +180,7 @@ def test_a_live_page_holds_no_card_and_no_seed(client):
 
 
 def test_a_game_of_tree_has_no_big_screen(client):
-    game = lobby.open_table("tree", make_player())
+    game = seating.open_table("tree", make_player())
     assert client.get(reverse("rush:screen", args=[game.slug])).status_code == 404
 
 

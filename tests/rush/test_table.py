@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.rush import RULES
-from games.rush.live.facts import Phase
+from games.rush.live.interface import Phase
 from games.rush.live.taps import ACTIONS
 from games.rush.live.wire import Close
-from tests.support.rush_table import Party
+from harness.rush_table import Party
 
 ODD = ["1 2 3 4", "5 6 7 8", "9 10 11 12"]
 

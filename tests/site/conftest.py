@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 import pytest
 from django.contrib.staticfiles import finders
 
-from tests.support.chromium import chromium
-from tests.support.phones import Phones
-from tests.support.programs import missing
+from harness.chromium import chromium
+from harness.phones import Phones
+from harness.programs import missing
 
 HEADERS = {
     "Content-Type": "text/html; charset=utf-8",

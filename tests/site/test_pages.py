@@ -1,8 +1,8 @@
 import pytest
 from django.template.loader import render_to_string
 
+from harness.phones import axe_violations, scrolls_sideways
 from tests.site.pages import gallery, page_with
-from tests.support.phones import axe_violations, scrolls_sideways
 
 ERROR_PAGES = ["400.html", "403.html", "403_csrf.html", "404.html", "500.html", "site/offline.html"]
 

@@ -6,7 +6,7 @@ from django.urls import NoReverseMatch
 from django.utils import timezone, translation
 from django.utils.safestring import mark_safe
 
-from tests.support.factories import make_player
+from harness.factories import make_player
 
 pytestmark = pytest.mark.django_db
 

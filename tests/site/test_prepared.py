@@ -15,7 +15,7 @@ from games.tree.models import Presence
 from games.ui import writes
 from games.ui.prepared import Query, Slot
 from games.ui.writes import create, delete, put, save, update
-from tests.support.factories import make_game
+from harness.factories import make_game
 
 pytestmark = pytest.mark.django_db
 

@@ -17,11 +17,11 @@ from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.timesince import timeuntil
 
-from tests.support import messages
-from tests.support.factories import client_for, make_player
-from tests.support.programs import missing
-from tests.support.rush_table import Party
-from tests.tree.helpers import new_game, play, told, words
+from harness import messages
+from harness.factories import client_for, make_player
+from harness.programs import missing
+from harness.rush_table import Party
+from harness.tree_games import new_game, play, told, words
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != "en"]
 LOCALES = [translation.to_locale(code) for code in LANGUAGES]

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.support.server import ROOT
+from harness.server import ROOT
 
 MARKED_OR_UNSEEN = re.compile(
     r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|\{% block \w+_class %\}.*?\{% endblock %\}"

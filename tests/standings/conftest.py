@@ -1,7 +1,7 @@
 import pytest
 
 from games.standings import circles
-from tests.support.factories import make_player
+from harness.factories import make_player
 
 
 @pytest.fixture

@@ -5,14 +5,14 @@ from itertools import combinations
 import pytest
 from django.template.loader import render_to_string
 
-from games.flows.people.merging import merge
+from games.people.merging import merge
 from games.players.models import Circle, Player
-from games.standings import ornaments, santa
+from games.standings import naughty_list, ornaments
 from games.standings.awards import FEATS, RECORDS
 from games.standings.yearbook import yearbook_of
-from tests.support.factories import client_for, make_game, make_player
-from tests.support.reading import markup_for, rows_for, words
-from tests.support.results import played, seated
+from harness.factories import client_for, make_game, make_player
+from harness.reading import markup_for, rows_for, words
+from harness.results import played, seated
 
 pytestmark = pytest.mark.django_db
 
@@ -133,7 +133,7 @@ def test_ornaments_never_overlap(count):
 
 
 def names(circle):
-    return [[each.person.name for each in people] for people in santa.lists(circle)]
+    return [[each.person.name for each in people] for people in naughty_list.lists(circle)]
 
 
 def test_naughty_until_pardoned_and_again_for_a_new_offence(family, four):

@@ -8,14 +8,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.flows.people.deleting import delete
+from games.people.deleting import delete
 from games.standings import history, people
 from games.standings.charts import Series, line_chart, round_levels
 from games.standings.spreadsheet import as_text
 from games.tables import store
-from tests.support.factories import client_for, make_player
-from tests.support.reading import markup_for, rows_for, words
-from tests.support.results import played, seated
+from harness.factories import client_for, make_player
+from harness.reading import markup_for, rows_for, words
+from harness.results import played, seated
 
 pytestmark = pytest.mark.django_db
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.template.loader import render_to_string
 
-from games.standings import boards, circles
-from tests.support.factories import client_for, make_player
-from tests.support.reading import markup_for, rows_for, words
-from tests.support.results import played
+from games.standings import circles, leaderboards
+from harness.factories import client_for, make_player
+from harness.reading import markup_for, rows_for, words
+from harness.results import played
 
 pytestmark = pytest.mark.django_db
 SITE = "/leaderboards/?board=site"
@@ -74,7 +74,7 @@ def test_opting_out_keeps_your_own_row_for_you(four):
 
 
 def test_your_own_row_is_on_every_page(four, monkeypatch):
-    monkeypatch.setattr(boards, "PAGE_SIZE", 2)
+    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 2)
     played(*four)
     assert leading(rows_for(four[3], SITE)) == ["1 Ann", "2 Bob", "4 Di"]
     assert leading(rows_for(four[0], SITE + "&page=2")) == ["1 Ann", "3 Cy", "4 Di"]
@@ -83,7 +83,7 @@ def test_your_own_row_is_on_every_page(four, monkeypatch):
 
 
 def test_your_rank_leaves_out_those_who_are_not_listed(four, family, monkeypatch):
-    monkeypatch.setattr(boards, "PAGE_SIZE", 1)
+    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 1)
     played(four[0], four[3], four[1], four[2], circle=family)
     four[3].on_leaderboards = False
     four[3].save()

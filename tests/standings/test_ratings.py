@@ -13,16 +13,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
-from games.flows.people.deleting import delete
-from games.flows.people.merging import merge
+from games.people.deleting import delete
+from games.people.merging import merge
 from games.players.models import Circle
-from games.standings import books
-from games.standings.ledger import median
+from games.standings import updating
 from games.standings.models import SITE, Result, Standing, Step, circle_board, own_board
+from games.standings.totals import median
 from games.tables.models import Move
-from tests.support.factories import make_game, make_player
-from tests.support.reading import rows_for
-from tests.support.results import finish, played, seated
+from harness.factories import make_game, make_player
+from harness.reading import rows_for
+from harness.results import finish, played, seated
 
 pytestmark = pytest.mark.django_db
 
@@ -152,7 +152,7 @@ def test_signing_up_later_does_not_rate_old_games(four):
     guest = make_player("Nan")
     played(guest, four[0])
     merge(guest, four[1])
-    assert books.rebuild().corrected == 0
+    assert updating.rebuild().corrected == 0
     assert not Step.objects.exists()
     assert row(four[1], own_board(four[0].pk)).wins == 1
 
@@ -184,7 +184,7 @@ def test_a_guest_merged_in_mid_game_is_on_no_board_twice(four, family):
     merge(guest, four[0])
     assert game.results.count() == 2
     assert len(rows_for(four[0], f"/c/{family.slug}/leaderboards/")) == 1
-    assert books.rebuild() == (1, 0)
+    assert updating.rebuild() == (1, 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -206,7 +206,7 @@ def test_rerate_gets_the_same_numbers_after_merges_and_deletions(four, clock, se
             assert all_steps() == seen
     delete(four[1])
     circles[1].delete()
-    assert books.rebuild() == (30, 0)
+    assert updating.rebuild() == (30, 0)
 
 
 def test_rerate_mends_damage_and_says_so(four):
@@ -228,7 +228,7 @@ def test_rerate_mends_damage_and_says_so(four):
 def test_games_that_end_at_once_all_count_once(four):
     games = [seated(*four[turn:], *four[:turn]) for turn in range(4)]
     work = [lambda game=game: finish(game) for game in (*games, games[0])]
-    work.append(transaction.atomic(books.rebuild))
+    work.append(transaction.atomic(updating.rebuild))
     together = Barrier(len(work))
 
     def run(job):
@@ -244,7 +244,7 @@ def test_games_that_end_at_once_all_count_once(four):
     assert [(row(each).games, row(each).wins, row(each).rated_games) for each in four] == [
         (4, 1, 4)
     ] * 4
-    assert books.rebuild() == (4, 0)
+    assert updating.rebuild() == (4, 0)
 
 
 @pytest.mark.parametrize("account", [True, False])
@@ -255,4 +255,4 @@ def test_deleting_oneself_in_mid_game_does_not_change_whether_it_is_rated(accoun
     delete(poki)
     finish(game)
     assert Standing.objects.filter(board=SITE, player=wendy).exists() == account
-    assert books.rebuild().corrected == 0
+    assert updating.rebuild().corrected == 0

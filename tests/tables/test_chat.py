@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.support.factories import client_for, make_lobby
+from harness.factories import client_for, make_lobby
 
 pytestmark = pytest.mark.django_db
 

@@ -3,12 +3,12 @@
 import pytest
 from django.urls import reverse
 
-from games.flows.people.deleting import delete
-from games.flows.people.merging import merge
+from games.lobby import seating
+from games.people.deleting import delete
+from games.people.merging import merge
 from games.standings.circles import found
-from games.tables import lobby
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from tests.support.people import PASSWORD, make_account
+from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.people import PASSWORD, make_account
 
 pytestmark = pytest.mark.django_db
 
@@ -49,9 +49,9 @@ def test_the_number_follows_a_new_name(become, was, now, shown):
 
 def test_a_lobbys_second_nan_is_nan_once_the_first_has_gone():
     game = make_lobby(players=["Wendy", "Nan", "Nan", "Nan"])
-    lobby.remove_seat(game, game.seats.order_by("pk")[1].pk)
+    seating.remove_seat(game, game.seats.order_by("pk")[1].pk)
     assert names(game) == ["Wendy", "Nan", "Nan 2"]
-    lobby.leave(game, people(game)[1])
+    seating.leave(game, people(game)[1])
     assert names(game) == ["Wendy", "Nan"]
 
 

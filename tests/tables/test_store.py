@@ -2,7 +2,7 @@ import pytest
 
 from games.tables import people, store
 from games.tables.models import Game
-from tests.support.factories import make_game, make_lobby, make_player
+from harness.factories import make_game, make_lobby, make_player
 
 pytestmark = pytest.mark.django_db
 

@@ -10,15 +10,15 @@ from django.urls import reverse
 
 from games.rules.tree import Take, view
 from games.rules.tree.cards import in_order
-from games.tables.live import announce
+from games.tables.updates import announce
 from games.tree import turns
 from games.tree.positions import Played
 from games.tree.tracking import known_cards
+from harness.factories import client_for, make_player
+from harness.people import shared_token
+from harness.phones import COOKIE
+from harness.tree_games import HTMX, Tab, new_game, play, play_until, position, seat, words
 from tests.notices.helpers import HOUR
-from tests.support.factories import client_for, make_player
-from tests.support.people import shared_token
-from tests.support.phones import COOKIE
-from tests.tree.helpers import HTMX, Tab, new_game, play, play_until, position, seat, words
 
 THREE = ("Wendy", "Bob", "Poki")
 

@@ -10,7 +10,7 @@ from games.bots.tree import choose
 from games.rules.tree import CARDS, Score, Set, Take, apply, start, view
 from games.rules.tree.cards import in_order
 from games.rules.tree.tracker import proven
-from games.tree import story
+from games.tree import log_entries
 from games.tree.drafts import STEPPERS, Draft, after_tap, offer
 from games.tree.previews import preview
 from games.tree.tracking import known_cards
@@ -97,7 +97,7 @@ def test_the_preview_shows_the_vp_what_is_kept_and_only_proven_discards():
 def test_the_published_example_in_words():
     now = holding("snowman " * 3 + "tree " * 5, "snowman " * 3, "tree " * 4)
     event = apply(now, Score(0, (Set("snowman", 3), Set("tree", 5)))).log[0]
-    assert story.tell(event, NAMES, viewer=2).text == (
+    assert log_entries.describe(event, NAMES, viewer=2).text == (
         "Wendy scored 3 VP with 3 snowmen, 5 trees. You lost 2 trees. Bob lost 1 snowman. "
         "Wendy drew 3 cards."
     )
@@ -106,7 +106,7 @@ def test_the_published_example_in_words():
 def test_a_take_in_words():
     now = replace(holding("bell gift", "", ""), rows=(("tree",), ("candy", "candy"), (), (), ()))
     event = apply(now, Take(0, 2, ("gift",))).log[0]
-    assert story.tell(event, NAMES, stand_in=True).text == (
+    assert log_entries.describe(event, NAMES, stand_in=True).text == (
         "A stand-in played for Wendy. Wendy took row 2: 2 candy canes. Paid: 1 gift."
     )
 

@@ -7,11 +7,11 @@ from django.utils import timezone
 from games.jobs import pulse
 from games.notices.models import Preferences
 from games.rules.tree import Take
-from games.tree import holidays, people, turns, upkeep
+from games.tree import holidays, people, presence, turns
 from games.tree.kind import KIND
+from harness.factories import client_for, make_player
+from harness.tree_games import Tab, events, new_game, play, position, seat, told, words
 from tests.notices.helpers import DAY, HOUR, MINUTE, pass_time
-from tests.support.factories import client_for, make_player
-from tests.tree.helpers import Tab, events, new_game, play, position, seat, told, words
 
 SECOND = timedelta(seconds=1)
 
@@ -85,7 +85,7 @@ def test_a_player_who_moves_while_the_stand_in_thinks_keeps_their_move(clock):
         turns.play(game, 0, Take(0, 1))
         return Take(0, 2, view.hand[:1])
 
-    with patch("games.tree.tasks.choose_apart", slow):
+    with patch("games.tree.tasks.choose_in_pool", slow):
         pass_time(clock, DAY)
     assert [move.data for move in game.moves.all()] == [Take(0, 1).as_record()]
     assert time_left(game, 1) == DAY
@@ -146,8 +146,8 @@ def test_a_nudge_can_be_sent_once_in_twelve_hours(clock):
     game = new_game(pace="none")
     for wait in (HOUR, 12 * HOUR - SECOND, SECOND):
         clock.shift(wait)
-        upkeep.nudge(game, seat(game, 1))
-        upkeep.nudge(game, seat(game, 0))
+        presence.nudge(game, seat(game, 1))
+        presence.nudge(game, seat(game, 0))
     nudge = ("reminder", "Bob is waiting for your move in Christmas Tree")
     assert told(seat(game, 0).player)[1:] == [nudge, nudge]
 
@@ -188,7 +188,7 @@ def test_a_holiday_switched_on_and_off_keeps_the_time_that_was_left(clock):
         client.post("/holiday/", {"days": 7})
         pass_time(clock, 2 * DAY)
         assert "Wendy is on holiday" in Tab(game, 1).text
-        upkeep.nudge(game, seat(game, 1))
+        presence.nudge(game, seat(game, 1))
         client.post("/holiday/", {"end": ""})
         assert time_left(game, 0) == 19 * HOUR
     assert events(wendy) == ["turn"]

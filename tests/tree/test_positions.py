@@ -6,7 +6,7 @@ from games.rules.tree import Resign
 from games.tables.store import position_of
 from games.tree import turns
 from games.tree.positions import played
-from tests.tree.helpers import HTMX, Tab, new_game, play, position, sensible_move
+from harness.tree_games import HTMX, Tab, new_game, play, position, sensible_move
 
 pytestmark = pytest.mark.django_db
 THREE = ("Wendy", "Bob", "Poki")

@@ -11,9 +11,9 @@ from django.utils import timezone
 from games.bots.tree.sets import best_sets
 from games.rules.tree import Score, Take
 from games.tree import holidays
+from harness.factories import make_player
+from harness.tree_games import Tab, hoarding_move, new_game, position
 from tests.notices.helpers import DAY, pass_time, text_of
-from tests.support.factories import make_player
-from tests.tree.helpers import Tab, hoarding_move, new_game, position
 
 ZONES = {
     "Wendy": "Europe/London",
@@ -136,7 +136,7 @@ def test_each_player_gets_exactly_these_notices(clock, mailbox, settings):
     game = new_game(list(players.values()), option=3)
 
     # A stand-in that never scores, so that the diary does not depend on how well it plays.
-    with patch("games.tree.tasks.choose_apart", lambda name, view, seed: Take(view.seat, 1)):
+    with patch("games.tree.tasks.choose_in_pool", lambda name, view, seed: Take(view.seat, 1)):
         for entry in DIARY.strip().replace("\n", "|").split("|"):
             when, name, deed = entry.strip().rsplit(" ", 2)
             then = datetime.strptime(f"2026 {when} +0000", "%Y %b %d %H:%M %z")

@@ -10,9 +10,8 @@ from games.tables.store import StaleMoveError, store_moves
 from games.tree import turns
 from games.tree.kind import KIND
 from games.tree.models import Clock
-from games.tree.seating import seats_of
-from tests.notices.helpers import DAY, MINUTE, pass_time
-from tests.tree.helpers import (
+from games.tree.seats import seats_of
+from harness.tree_games import (
     close,
     events,
     new_game,
@@ -23,6 +22,7 @@ from tests.tree.helpers import (
     sensible_move,
     told,
 )
+from tests.notices.helpers import DAY, MINUTE, pass_time
 
 CASES = Path(__file__).parents[1] / "rules" / "cases"
 THREE = ("Wendy", "Bob", "Poki")

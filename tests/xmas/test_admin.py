@@ -12,8 +12,8 @@ from games.limits.rates import WRONG_SIGN_INS
 from games.notices.models import Letter, Route
 from games.players.models import Player
 from games.tables.models import ChatLine, Game, Status
-from tests.support.factories import client_for, make_game, make_lobby, make_player
-from xmas.running import keys
+from harness.factories import client_for, make_game, make_lobby, make_player
+from xmas.server import keys
 
 pytestmark = pytest.mark.django_db
 

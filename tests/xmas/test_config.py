@@ -11,7 +11,7 @@ from games.notices.carriers import push
 from games.players.models import Player
 from xmas.config import catalogs, environment, folder, services
 from xmas.config.environment import SetupError
-from xmas.running import ports
+from xmas.server import ports
 
 
 def test_of_those_that_race_to_make_the_key_all_get_the_same_one(tmp_path):

@@ -1,6 +1,6 @@
 from asgiref.sync import sync_to_async
 
-from games.ui import groups
+from games.core import groups
 
 
 class Layer:
@@ -14,9 +14,9 @@ class Layer:
 
 
 async def test_a_page_tells_groups_after_its_answer_and_a_job_at_once(monkeypatch, caplog):
-    layer, tell = Layer(), sync_to_async(groups.tell_group)
+    layer, tell = Layer(), sync_to_async(groups.send_to_group)
     monkeypatch.setattr(groups, "get_channel_layer", lambda: layer)
-    async with groups.telling_afterwards():
+    async with groups.deferred_group_messages():
         await tell("down", {})
         await tell("table", {"revision": 1})
         assert layer.sent == []

@@ -8,8 +8,8 @@ from channels.layers import InMemoryChannelLayer
 from channels.testing import HttpCommunicator
 from django.templatetags.static import static
 
-from xmas.web import layer, peers
-from xmas.web import static as files
+from xmas.server import layer, peers
+from xmas.server import static as files
 
 
 def scope_from(client, kind="http", **headers):

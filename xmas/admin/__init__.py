@@ -4,9 +4,9 @@ names what it shows, and seeds, moves, tokens, addresses of webhooks and queued 
 
 from django.contrib import admin
 
-from xmas.admin import people, tables, troubles
+from xmas.admin import failures, people, tables
 
-__all__ = ["people", "tables", "troubles"]
+__all__ = ["failures", "people", "tables"]
 
 admin.site.site_header = admin.site.site_title = "Xmas"
 admin.site.enable_nav_sidebar = False  # it lists models, and takes the width that the tables need

@@ -12,7 +12,7 @@ from games.jobs.models import Job
 from games.notices.models import Letter, Route
 from games.players.models import Player
 from games.tables.models import ChatLine, Game
-from xmas.running import keys
+from xmas.server import keys
 
 FAILURES = (Route, Letter, Job)
 DJANGOS_PAGES = {

@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from games.flows.people import banning, passwords
+from games.core.addresses import share_urls
+from games.people import banning, passwords
 from games.players import names
 from games.players.models import NAME_LENGTH, Player
 from games.players.visitors import visitor_of
-from games.ui.addresses import share_urls
 from xmas.admin.base import DiscreetAdmin, action
 
 

@@ -6,10 +6,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.flows.cleanup import close_table
+from games.lobby.cleanup import close_table
 from games.tables import store
-from games.tables.live import announce
 from games.tables.models import ChatLine, Game
+from games.tables.updates import announce
 from xmas.admin.base import DiscreetAdmin, action
 
 

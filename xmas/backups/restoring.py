@@ -23,7 +23,7 @@ from games.jobs import pulse
 from games.jobs.models import Pulse
 from xmas.backups import tables, writing
 from xmas.config.environment import SetupError
-from xmas.running import upgrade
+from xmas.server import upgrade
 
 PEOPLE = ("players_player", "auth_user")  # with nobody in these, a site has nothing to lose
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError)

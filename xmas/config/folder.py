@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from games.keyfiles import write_once
+from games.core.keyfiles import write_once
 from xmas.config.environment import SetupError, text
 
 

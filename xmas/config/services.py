@@ -31,7 +31,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "ENGINE": "xmas.sqlite",
         "NAME": str(path),
         # Stock ASGI starts a thread for each request, and so would leak kept connections.
-        # xmas.web.pages has a fixed set of threads.
+        # xmas.server.page_handler has a fixed set of threads.
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -44,7 +44,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
-        return {"BACKEND": "xmas.web.layer.MemoryLayer"}
+        return {"BACKEND": "xmas.server.layer.MemoryLayer"}
     environment.require_extra("cluster", "channels_redis", "REDIS_URL")
     # The other Redis layer times out when idle, and both stop at 100 connections by default.
     host = {

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, ManagementUtility
 
 from games.standings.management.base import require_site
 from xmas.config.environment import SetupError
-from xmas.running import upgrade
+from xmas.server import upgrade
 
 NEED_A_SITE = ("acceptkeys", "changepassword", "rerate", "verify")
 NEED_A_DATABASE = (*NEED_A_SITE, "demo", "migrate")

@@ -3,7 +3,7 @@
 A review is made one turn at a time, so that the caller can store its progress:
 
     questions = coach.questions(record, seat)   # one (view, move) for each position, first to last
-    turns = [run_apart(coach.judge, view, move, timeout=60) for view, move in questions]
+    turns = [run_in_pool(coach.judge, view, move, timeout=60) for view, move in questions]
     worst = coach.costliest(turns)              # up to three of `turns`, costliest first
 
 `judge` is given that seat's view and nothing else, and always answers it the same way, with JSON:

@@ -4,12 +4,12 @@ from collections import Counter
 
 from games.bots.tree.packed import NAME, Play, size, unpack
 from games.bots.tree.reindeer import worth
-from games.bots.tree.table import Table, score, take
+from games.bots.tree.simulation import Simulation, score, take
 from games.bots.tree.value import instinct, weights_for
 
 
 class Aftermath:
-    def __init__(self, tables: list[Table], play: Play) -> None:
+    def __init__(self, tables: list[Simulation], play: Play) -> None:
         first = tables[0]
         self.seat = seat = first.turn
         self.pay, self.sets = play
@@ -37,7 +37,7 @@ class Aftermath:
         for table in tables:
             self._follow(table.copy(), play)
 
-    def _follow(self, table: Table, play: Play) -> None:
+    def _follow(self, table: Simulation, play: Play) -> None:
         seat, weights, before = self.seat, weights_for(len(table.rivals)), table.hands[:]
         table.play(play)
         self.drew += size(table.hands[seat] - self.hand)

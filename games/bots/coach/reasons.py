@@ -9,7 +9,7 @@ from games.bots.coach.aftermath import Aftermath
 from games.bots.tree.packed import Play, size, unpack
 from games.bots.tree.reindeer import GROUP_WORTH, SANTA_WORTH, worth
 from games.bots.tree.sets import FULL, most_vp
-from games.bots.tree.table import Table
+from games.bots.tree.simulation import Simulation
 from games.rules.fields import Json
 from games.rules.tree import ITEMS, SANTA
 
@@ -39,7 +39,7 @@ OFTEN = 0.3  # of the worlds
 Cause = tuple[float, str, tuple[object, ...]]  # its size, its code, and its facts in order
 
 
-def reason(tables: list[Table], played: Play, better: Play) -> Json:
+def reason(tables: list[Simulation], played: Play, better: Play) -> Json:
     table, bad, good = tables[0], Aftermath(tables, played), Aftermath(tables, better)
     causes: list[Cause] = [
         (SLIGHT, "long_run", ()),
@@ -52,7 +52,7 @@ def reason(tables: list[Table], played: Play, better: Play) -> Json:
     return {"code": code, **dict(zip(REASONS[code], facts, strict=True))}
 
 
-def _the_end(table: Table, bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
+def _the_end(table: Simulation, bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
     """Causes that decide the game outright, and so come before any other."""
     if table.owed is not None and good.vp > bad.vp:
         yield 0, "last_turn", (good.vp, bad.vp)
@@ -96,7 +96,7 @@ def _scores(bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
                 yield good.held[item] - bad.held[item], "keep_growing", (item, good.held[item])
 
 
-def _payments(table: Table, bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
+def _payments(table: Simulation, bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
     hand = unpack(table.hands[table.turn])
     spent = bad.paid.count(SANTA) + sum(santas for _, _, santas in bad.sets)
     spent -= good.paid.count(SANTA) + sum(santas for _, _, santas in good.sets)

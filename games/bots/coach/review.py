@@ -10,7 +10,7 @@ from games.bots.coach.reasons import reason
 from games.bots.tree import santa
 from games.bots.tree.packed import Play, as_move, as_play
 from games.bots.tree.sampler import worlds
-from games.bots.tree.table import Table
+from games.bots.tree.simulation import Simulation
 from games.rules.fields import Json
 from games.rules.records import Record
 from games.rules.tree import Move, Score, Take, View, view
@@ -78,7 +78,7 @@ def _mistake(view: View, seat: int, played: Play, seed: int) -> Json | None:
     }
 
 
-def _worlds(view: View, seed: int, purpose: str) -> Iterator[Table]:
+def _worlds(view: View, seed: int, purpose: str) -> Iterator[Simulation]:
     return worlds(view, Random(f"{purpose}:{seed}:{len(view.log)}"))
 
 

@@ -1,6 +1,6 @@
 """The Christmas Tree bots: a player's view in, a move out.
 
-`choose` thinks in the calling thread. A server calls `apart.choose_apart` instead.
+`choose` thinks in the calling thread. A server calls `process_pool.choose_in_pool` instead.
 """
 
 from collections.abc import Callable

@@ -16,14 +16,14 @@ from games.bots.tree.packed import (
     size,
 )
 from games.bots.tree.sets import FULL, STEPS, most_vp, richest
-from games.bots.tree.table import Table
+from games.bots.tree.simulation import Simulation
 from games.rules.tree.cards import vp_for
 
 _CARD = 0xFFFFFFFF
 _USE = (0, 1, 2, 4, 4, 5, 6)  # of the cards in a group, by its size
 
 
-def likely(table: Table) -> list[Play]:
+def likely(table: Simulation) -> list[Play]:
     """A few plays: each row at its cheapest, and the plainest ways to score."""
     hand, rows = table.hands[table.turn], table.rows
     plays: list[Play] = [
@@ -80,7 +80,7 @@ def every_score(hand: int) -> list[Play]:
     ]
 
 
-def _worth_raiding(table: Table) -> int:
+def _worth_raiding(table: Simulation) -> int:
     """A mask over Santas, full sets, and the items of which rivals would discard two or more."""
     hand, mask = table.hands[table.turn], 15 << SANTAS
     lost = sum([table.hands[rival] >> 1 & 0x07777777 for rival in table.rivals[table.turn]])

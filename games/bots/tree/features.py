@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.bots.tree.packed import ITEM_SHIFTS, SANTAS, size
 from games.bots.tree.reindeer import worth
 from games.bots.tree.sets import most_vp
-from games.bots.tree.table import Table
+from games.bots.tree.simulation import Simulation
 from games.rules.tree import ROW_SIZES
 
 Key = tuple[str, *tuple[int, ...]]
@@ -18,7 +18,7 @@ PAID_WORTH, UNSEEN_WORTH = 3.5, 4.9  # of one card
 _STAGE = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3, *[4] * 11)  # by the VP that the leading rival still lacks
 
 
-class Hand(NamedTuple):
+class HandFeatures(NamedTuple):
     counts: tuple[int, ...]
     vp: int
     worth: int
@@ -28,7 +28,7 @@ class Hand(NamedTuple):
 
 
 def features(
-    table: Table, hands: list[int], rows: list[int], scored: int, spent: int, draws: int
+    table: Simulation, hands: list[int], rows: list[int], scored: int, spent: int, draws: int
 ) -> Features:
     """The seat to play leaves `hands` and `rows`, discards `spent` cards and is owed `draws`."""
     seat, target, vp = table.turn, table.target, table.vp
@@ -119,12 +119,12 @@ def _within(number: int, low: int, high: int) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _hand(cards: int) -> Hand:
+def _hand(cards: int) -> HandFeatures:
     counts = tuple([_within(cards >> shift & 15, 0, 8) for shift in ITEM_SHIFTS])
     santas = cards >> SANTAS
     least = 2 if santas else 3
     items = sum([7 << 4 * index for index, count in enumerate(counts) if count >= least])
-    return Hand(counts, most_vp(cards), worth(cards), size(cards), santas, items)
+    return HandFeatures(counts, most_vp(cards), worth(cards), size(cards), santas, items)
 
 
 @lru_cache(maxsize=1 << 10)

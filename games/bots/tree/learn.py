@@ -13,7 +13,7 @@ from games.bots.tree.candidates import likely
 from games.bots.tree.features import Features, Key
 from games.bots.tree.packed import ONE, Play, pack
 from games.bots.tree.reindeer import rule_of_thumb
-from games.bots.tree.table import Table, shuffler
+from games.bots.tree.simulation import Simulation, shuffler
 from games.bots.tree.value import FOLDER, UNIT, Weights, instinct, outlook, weights_for
 from games.rules.tree import DEFAULT_TARGETS, RULES, start, view
 
@@ -42,14 +42,14 @@ def learn(weights: Weights, players: int, games: int, rate: float, random: Rando
                 aim = LAMBDA * aim + (1 - LAMBDA) * best if followed else best
 
 
-def _opening(players: int, random: Random) -> Table:
+def _opening(players: int, random: Random) -> Simulation:
     """A fresh deal. Some have other targets, or begin with poor play, as real games do."""
     usual = random.random() < 0.7
     target = DEFAULT_TARGETS[players] if usual else random.choice(RULES.option_range)
     position = start(str(random.random()), players, target)
     hands = [pack(hand) for hand in position.hands]
     draw = [ONE[card] for card in position.draw]
-    table = Table.of(view(position, None), hands, draw, shuffler(random.random()))
+    table = Simulation.of(view(position, None), hands, draw, shuffler(random.random()))
     careless = [random.random() ** 2 for _ in hands]
     for _ in range(random.randrange(11 * players) if random.random() < 0.3 else 0):
         seat, before = table.turn, table.copy()
@@ -62,11 +62,11 @@ def _opening(players: int, random: Random) -> Table:
     return table
 
 
-def _any_play(table: Table, random: Random) -> Play:
+def _any_play(table: Simulation, random: Random) -> Play:
     return random.choice(likely(table))
 
 
-def _play_out(table: Table, weights: Weights, random: Random) -> list[list[Turn]]:
+def _play_out(table: Simulation, weights: Weights, random: Random) -> list[list[Turn]]:
     turns: list[list[Turn]] = [[] for _ in table.hands]
     while not table.over:
         best, play = instinct(table, weights)

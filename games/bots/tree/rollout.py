@@ -7,7 +7,7 @@ from games.bots.tree.candidates import likely
 from games.bots.tree.packed import Play, as_move
 from games.bots.tree.reindeer import rule_of_thumb
 from games.bots.tree.sampler import worlds
-from games.bots.tree.table import Table
+from games.bots.tree.simulation import Simulation
 from games.rules.tree import Move, View
 
 ROLLOUTS = 24
@@ -25,7 +25,7 @@ def choose(view: View, seat: int, seed: int) -> Move:
     return as_move(seat, max(likely(tables[0]), key=merit))
 
 
-def _play_out(table: Table, play: Play) -> Table:
+def _play_out(table: Simulation, play: Play) -> Simulation:
     table.play(play)
     while not table.over:
         needs = table.target - table.vp[table.turn]

@@ -6,7 +6,7 @@ from random import Random
 
 from games.bots.tree.history import History
 from games.bots.tree.packed import ONE, pack
-from games.bots.tree.table import Table, shuffler
+from games.bots.tree.simulation import Simulation, shuffler
 from games.rules.tree import DECK, View
 from games.rules.tree.cards import in_order
 from games.rules.tree.tracker import proven
@@ -19,7 +19,7 @@ REPAIR_STEPS = 3000
 SETBACK = 0.04  # how often a repair accepts a worse fit, to get out of a dead end
 
 
-def worlds(view: View, random: Random) -> Iterator[Table]:
+def worlds(view: View, random: Random) -> Iterator[Simulation]:
     """An endless supply of games that look like `view`, which must not be over."""
     history = History(view)
     deal = _fitting_deal(history, random, ATTEMPTS) if history.explains_the_view else None
@@ -37,11 +37,11 @@ def _fitting_deal(history: History, random: Random, attempts: int) -> "_Deal | N
     return next((deal for deal in deals if deal.repair()), None)
 
 
-def _table(view: View, hands: dict[int, int], draw: list[int], random: Random) -> Table:
+def _table(view: View, hands: dict[int, int], draw: list[int], random: Random) -> Simulation:
     random.shuffle(draw)
     own = pack(view.hand)
     every = [hands.get(seat, own) for seat in range(len(view.vp))]
-    return Table.of(view, every, draw, shuffler(random.random()))
+    return Simulation.of(view, every, draw, shuffler(random.random()))
 
 
 class _Deal:

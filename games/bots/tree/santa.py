@@ -13,7 +13,7 @@ from games.bots.tree.candidates import every_score, every_take, likely
 from games.bots.tree.packed import Play, as_move
 from games.bots.tree.sampler import worlds
 from games.bots.tree.sets import richest
-from games.bots.tree.table import Table
+from games.bots.tree.simulation import Simulation
 from games.bots.tree.value import glance, instinct, weights_for
 from games.rules.tree import Move, View
 from games.rules.tree.cards import vp_for
@@ -28,7 +28,7 @@ def choose(view: View, seat: int, seed: int) -> Move:
     return as_move(seat, search(worlds(view, Random(f"{seed}:{len(view.log)}")), STEPS))
 
 
-def search(tables: Iterator[Table], steps: int) -> Play:
+def search(tables: Iterator[Simulation], steps: int) -> Play:
     first = list(islice(tables, GLANCES))
     table = first[0]
     if table.owed is not None and (sets := richest(table.hands[table.turn])):
@@ -46,7 +46,7 @@ def search(tables: Iterator[Table], steps: int) -> Play:
     return plays[0]
 
 
-def shortlist(tables: list[Table]) -> list[Play]:
+def shortlist(tables: list[Simulation]) -> list[Play]:
     """The plays that look best, best first, with no row or score crowding out the others."""
     table = tables[0]
     hand, weights = table.hands[table.turn], weights_for(len(table.rivals))
@@ -79,14 +79,14 @@ def shortlist(tables: list[Table]) -> list[Play]:
     return sorted([max(_orders(play), key=look) for play in plays], key=look, reverse=True)
 
 
-def try_out(world: Table, play: Play) -> float:
+def try_out(world: Simulation, play: Play) -> float:
     """The mover's chance after `play`, judged a few turns on."""
     table = world.copy()
     table.play(play)
     return look_ahead(table, world.turn)
 
 
-def look_ahead(table: Table, seat: int) -> float:
+def look_ahead(table: Simulation, seat: int) -> float:
     """Play on at `table`, every seat by instinct, and return the chance of `seat`."""
     weights = weights_for(len(table.rivals))
     turns = _rounds(table)
@@ -100,15 +100,15 @@ def look_ahead(table: Table, seat: int) -> float:
     return float(table.winner == seat)
 
 
-def depth(table: Table) -> int:
+def depth(table: Simulation) -> int:
     return _rounds(table) * len(table.rivals)
 
 
-def _rounds(table: Table) -> int:
+def _rounds(table: Simulation) -> int:
     return 2 if len(table.rivals) == 2 else 1
 
 
-def _last_plays(table: Table, most: Play) -> list[Play]:
+def _last_plays(table: Simulation, most: Play) -> list[Play]:
     """A last turn scores all it can, unless other sets would cost those still to play more."""
     if table.owed == 1:
         return [most]

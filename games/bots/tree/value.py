@@ -9,7 +9,7 @@ from games.bots.tree.candidates import likely
 from games.bots.tree.features import Features, Key, features
 from games.bots.tree.packed import Play, size
 from games.bots.tree.sets import richest
-from games.bots.tree.table import Table, score, take
+from games.bots.tree.simulation import Simulation, score, take
 
 FOLDER = Path(__file__).with_name("weights")
 UNIT = 1000  # weights are stored as whole thousandths
@@ -37,13 +37,13 @@ def weights_for(players: int) -> Weights:
     )
 
 
-def glance(table: Table, play: Play, weights: Weights) -> float:
+def glance(table: Simulation, play: Play, weights: Weights) -> float:
     """The mover's chance of winning after `play`. It never looks at the draw pile."""
     seen = outlook(table, play)
     return seen if isinstance(seen, float) else weights.chance(seen)
 
 
-def outlook(table: Table, play: Play) -> Features | float:
+def outlook(table: Simulation, play: Play) -> Features | float:
     """What there is to judge after `play`, or the result if only last turns would be left."""
     pay, sets = play
     seat, hands, rows = table.turn, table.hands[:], table.rows
@@ -65,7 +65,7 @@ def outlook(table: Table, play: Play) -> Features | float:
     return 1.0
 
 
-def instinct(table: Table, weights: Weights) -> tuple[float, Play]:
+def instinct(table: Simulation, weights: Weights) -> tuple[float, Play]:
     """The likely play that looks best, and the mover's chance of winning after it."""
     hand = table.hands[table.turn]
     if table.last_turn and (sets := richest(hand)):

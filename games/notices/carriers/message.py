@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils.translation import ngettext
 
+from games.core.addresses import site_url
 from games.notices.models import Event, Notice, Trouble
-from games.ui.addresses import site_url
 
 # What asks for a move leads a message. Other news follows, the latest first.
 LEADING = (Event.REMINDER, Event.TURN, Event.INVITED, Event.REMATCH)

@@ -13,11 +13,11 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from games.keyfiles import write_once
+from games.core.addresses import site_url
+from games.core.keyfiles import write_once
 from games.notices.carriers import https, smtp
 from games.notices.carriers.message import Message, shorten
 from games.notices.models import Route, State
-from games.ui.addresses import site_url
 
 HOSTS = (
     "fcm.googleapis.com",

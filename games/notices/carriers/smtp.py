@@ -17,9 +17,9 @@ from django.core.mail import EmailMessage
 from django.core.mail.message import sanitize_address
 from django.utils import timezone
 
+from games.core.addresses import site_url
 from games.notices.carriers.message import UndeliveredError
 from games.notices.models import State, Trouble
-from games.ui.addresses import site_url
 
 PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+starttls": 587, "smtps": 465}
 LONGEST_TALK = 45  # seconds, so that no talk outlasts its lease

@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.core.addresses import client_address
+from games.core.http import is_htmx
 from games.limits.rates import MAIL_FROM, MAIL_TO
 from games.notices import letters, outbox, routes, tasks
 from games.notices.carriers import chat, smtp
@@ -13,8 +15,6 @@ from games.notices.models import Carrier, Preferences, Route, Trouble
 from games.players.access import next_url, player_required
 from games.players.locale import hours_changed
 from games.players.models import Player
-from games.ui.addresses import client_address
-from games.ui.http import is_htmx
 
 HERE = "notices:preferences"
 

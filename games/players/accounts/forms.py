@@ -10,13 +10,13 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.addresses import client_address
 from games.limits.rates import NEW_PLAYERS
 from games.players import codes
 from games.players.forms import AS_TYPED, AddressField, Form
 from games.players.models import Player
 from games.players.names import name_field, rename
 from games.players.visitors import new_player
-from games.ui.addresses import client_address
 
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 

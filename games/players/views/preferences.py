@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.players import cards, codes
+from games.players import codes, sign_in_cards
 from games.players.access import is_for_another, next_url, player_required
 from games.players.forms import SettingsForm
 from games.players.locale import follow_browser, hours_changed, speaking_to
@@ -34,7 +34,7 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
     others = [other for other in players_here(request) if other != player]
     context = {
         "form": form,
-        "card": cards.card_of(player),
+        "card": sign_in_cards.card_of(player),
         "unconfirmed": codes.address_to_confirm(player),
         "others": others,
         "guests": [other for other in others if other.is_guest],

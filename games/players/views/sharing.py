@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.players import cards, devices
+from games.players import devices, sign_in_cards
 from games.players.access import is_for_another, next_url, url_then
 from games.players.forms import NameForm
 from games.players.visitors import (
@@ -61,5 +61,5 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         return response
     if player is None:
         return redirect("home")
-    way_back = not player.is_guest or player.email or cards.card_of(player)
+    way_back = not player.is_guest or player.email or sign_in_cards.card_of(player)
     return render(request, "account/logout.html", {"way_back": way_back})

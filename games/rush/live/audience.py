@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from games.rules.rush import Pass
-from games.rush.live import scene
-from games.rush.live.facts import Phase
+from games.rush.live import drawing
+from games.rush.live.fragments import Fragment, fragment
 from games.rush.live.heartbeat import DEAD, Heartbeat
-from games.rush.live.pieces import Piece, piece
-from games.rush.live.wire import Close, Link, Who
+from games.rush.live.interface import Phase
+from games.rush.live.wire import Close, ToClient, Viewer
 
 if TYPE_CHECKING:
     from games.rush.live.table import Table
@@ -21,8 +21,8 @@ PING_SLACK = 0.5  # how long a ping waits for a frame to ride on
 
 @dataclass(eq=False, slots=True)
 class Watcher:
-    link: Link
-    who: Who
+    link: ToClient
+    who: Viewer
     heartbeat: Heartbeat = field(default_factory=Heartbeat)
     shown: dict[str, str] = field(default_factory=dict)  # what each part of their page holds
     moved: set[int] = field(default_factory=set)  # seats whose cards they are yet to be sent
@@ -39,7 +39,7 @@ class Audience:
         self.here: dict[int, list[Watcher]] = {}  # by seat, in order of arrival
         self.left_at = [table.clock.time()] * len(table.sitters)
         self.stale = False  # something has changed that can wait for the next tick
-        self.cards = scene.PublicCards()
+        self.cards = drawing.PublicCards()
 
     @property
     def deal(self) -> int:
@@ -109,7 +109,7 @@ class Audience:
             return
         self.cards.lay(self.table.hand)
         watcher.moved.update(range(len(self.left_at)))
-        self._send(watcher, scene.everything(self.table, watcher.who))
+        self._send(watcher, drawing.everything(self.table, watcher.who))
 
     def show_pass(self, move: Pass, left: int) -> None:
         """The two players and big screens see it at once. Other phones wait for the next tick."""
@@ -123,9 +123,9 @@ class Audience:
             who = watcher.who
             watcher.moved.update((move.seat, left))
             if who.seat == move.seat or (picked_up and who.seat == left):
-                self._send(watcher, scene.own_cards(table, who))
+                self._send(watcher, drawing.own_cards(table, who))
             elif who.screen:
-                watcher.cues.append(scene.flight(hand, move, left, who.language))
+                watcher.cues.append(drawing.flight(hand, move, left, who.language))
                 self._send(watcher, [])
 
     def _say(self, move: Pass) -> None:
@@ -133,7 +133,7 @@ class Audience:
         by_a_person = move.seat not in self.table.stand_ins.bots.keys() | self.table.stand_ins.elves
         for watcher, aloud in self._voices(not (shouted and by_a_person)):
             shout = shouted and by_a_person and watcher.who.seat == move.seat
-            watcher.cues.append(scene.saying(move, watcher.who.language, aloud, shout))
+            watcher.cues.append(drawing.saying(move, watcher.who.language, aloud, shout))
 
     def bubble(self, seat: int, what: str, to: int | None = None) -> None:
         name = "" if to is None else self.table.sitters[to].name
@@ -141,7 +141,9 @@ class Audience:
             mine = watcher.who.seat == (seat if to is None else to)
             language = watcher.who.language
             watcher.cues.append(
-                piece("bubble", language, seat=seat, what=what, name=name, aloud=aloud, mine=mine)
+                fragment(
+                    "bubble", language, seat=seat, what=what, name=name, aloud=aloud, mine=mine
+                )
             )
 
     def _voices(self, spoken: bool) -> Iterable[tuple[Watcher, bool]]:
@@ -149,7 +151,7 @@ class Audience:
         has_screen = any(watcher.who.screen for watcher in self.watchers)
         return ((w, spoken and w.who.screen == has_screen) for w in self.watchers)
 
-    def _send(self, watcher: Watcher, pieces: list[Piece]) -> None:
+    def _send(self, watcher: Watcher, pieces: list[Fragment]) -> None:
         """One frame, of only the pieces that differ from what the page holds."""
         language, shown, frame = watcher.who.language, watcher.shown, []
         if watcher.moved:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from games.rules.rush import WORDS, Pass, is_four
 from games.rush.live import coal, endings
-from games.rush.live.facts import Phase
+from games.rush.live.interface import Phase
 from games.rush.live.race import Race
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from games.rush.live import endings
 from games.rush.live.audience import Audience
 from games.rush.live.coal import Coal
 from games.rush.live.endings import Ending
-from games.rush.live.facts import Archive, FinishedHand, Phase, Roster, Setup
 from games.rush.live.hand import Hand
+from games.rush.live.interface import FinishedHand, Phase, Roster, Setup, Storage
 from games.rush.live.play import Play
 from games.rush.live.race import Race
 from games.rush.live.stand_ins import StandIns
@@ -26,7 +26,7 @@ MAX_PASSES_EACH = 300
 
 
 class Table:
-    def __init__(self, setup: Setup, clock: Clock, archive: Archive, random: Random) -> None:
+    def __init__(self, setup: Setup, clock: Clock, archive: Storage, random: Random) -> None:
         self.setup, self.clock, self.archive = setup, clock, archive
         self.position = setup.position  # as stored; `hand.position` runs ahead of it
         self.sitters, self.host_id = setup.roster.sitters, setup.roster.host_id

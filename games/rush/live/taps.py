@@ -7,9 +7,9 @@ from games.bots.rush import words_for
 from games.players.names import one_line
 from games.rules.rush import SING, WORDS
 from games.rush.live.audience import Watcher
-from games.rush.live.facts import Phase
 from games.rush.live.heartbeat import STALLED
-from games.rush.live.wire import Close, Link, Tap, Who, parse
+from games.rush.live.interface import Phase
+from games.rush.live.wire import Close, Tap, ToClient, Viewer, parse
 
 if TYPE_CHECKING:
     from games.rush.live.table import Table
@@ -44,7 +44,7 @@ class Connection:
         self.table.audience.remove(self.watcher)
 
 
-def connect(table: "Table", link: Link, who: Who) -> Connection:
+def connect(table: "Table", link: ToClient, who: Viewer) -> Connection:
     watcher = Watcher(link, who)
     table.audience.add(watcher)
     return Connection(table, watcher)

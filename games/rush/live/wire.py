@@ -18,21 +18,21 @@ class Close(IntEnum):
     TROUBLE = 4500
 
 
-class Who(NamedTuple):
+class Viewer(NamedTuple):
     seat: int | None
     player_id: int | None
     language: str
     screen: bool = False
 
 
-class Link(Protocol):
+class ToClient(Protocol):
     """The way to a socket. Neither call waits, nor calls back."""
 
     def send(self, frame: str) -> None: ...
     def close(self, code: int) -> None: ...
 
 
-class Line(Protocol):
+class ToTable(Protocol):
     """The way to a table."""
 
     def hear(self, text: str) -> None: ...

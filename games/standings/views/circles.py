@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.players.models import Circle, Player
-from games.standings import santa
+from games.standings import naughty_list
 from games.standings.circles import members_of
 from games.standings.ornaments import tree_of
 from games.standings.seasons import this_season
@@ -33,7 +33,7 @@ def circle_page(request: HttpRequest, player: Player, circle: Circle) -> HttpRes
         "page": page,
         "has_more": tree.has_more,
         "alone": not members_of(circle).exclude(pk=player.pk).exists(),
-        "lists": santa.lists(circle) if season == now else None,
+        "lists": naughty_list.lists(circle) if season == now else None,
     }
     return render(request, "standings/circle.html", context)
 
@@ -58,6 +58,6 @@ def yearbook(request: HttpRequest, player: Player, circle: Circle) -> HttpRespon
 @require_POST
 @owner_only
 def pardon(request: HttpRequest, player: Player, circle: Circle, player_id: int) -> HttpResponse:
-    santa.pardon(circle, player_id)
+    naughty_list.pardon(circle, player_id)
     messages.success(request, _("Pardoned, and off the naughty list."))
     return redirect("standings:circle", circle.slug)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.players.access import sign_in_first
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
-from games.standings.boards import Board, usual_board
+from games.standings.leaderboards import Leaderboard, usual_leaderboard
 from games.standings.models import ALL_TIME
 from games.standings.ratings import PROVISIONAL_GAMES
 from games.standings.seasons import this_season
@@ -26,9 +26,9 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     kind = one_of(request, "game", Kind.values)
     which = one_of(request, "board", ("site", "own")) if player else "site"
     if player and not (kind and which):
-        kind, usual = usual_board(player, kind)
+        kind, usual = usual_leaderboard(player, kind)
         which = which or usual
-    board = Board.of_player(player) if player and which == "own" else Board.of_site()
+    board = Leaderboard.of_player(player) if player and which == "own" else Leaderboard.of_site()
     context = _listing(request, player, board, kind or Kind.TREE, this_season())
     return render(request, "standings/leaderboards.html", {**context, "which": which})
 
@@ -40,12 +40,12 @@ def circle_leaderboards(request: HttpRequest, player: Player, circle: Circle) ->
     if not kind:
         latest = circle.games.filter(status=Status.FINISHED).order_by("-ended_at")
         kind = latest.values_list("kind", flat=True).first() or Kind.TREE
-    context = _listing(request, player, Board.of_circle(circle), kind, this_season(circle))
+    context = _listing(request, player, Leaderboard.of_circle(circle), kind, this_season(circle))
     return render(request, "standings/circle_leaderboards.html", {**context, "circle": circle})
 
 
 def _listing(
-    request: HttpRequest, player: Player | None, board: Board, kind: str, now: int
+    request: HttpRequest, player: Player | None, board: Leaderboard, kind: str, now: int
 ) -> dict[str, object]:
     measures = board.measures(kind)
     measure = one_of(request, "by", measures) or next(iter(measures))

@@ -5,11 +5,11 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
+from games.core.addresses import is_local, share_urls
 from games.players.visitors import visitor_of
-from games.tables import chat, invitations, keys
+from games.tables import chat, invitations, seat_links
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host
-from games.ui.addresses import is_local, share_urls
 
 register = template.Library()
 
@@ -43,8 +43,8 @@ def locked_out(context: RequestContext, game: Game, seat: Seat | None) -> list[S
     giver = seat.player if seat else visitor_of(context.request).player
     if giver is None or not (seat or giver.pk == game.host_id):
         return []
-    asked = keys.asked_for(game)
-    return [each for each in keys.may_give(game, giver) if each.pk in asked] if asked else []
+    asked = seat_links.asked_for(game)
+    return [each for each in seat_links.may_give(game, giver) if each.pk in asked] if asked else []
 
 
 @register.simple_tag

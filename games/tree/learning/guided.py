@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from games.limits.rates import NEW_GAMES
+from games.lobby import seating
 from games.players.models import Player
-from games.tables import lobby
 from games.tables.models import Game, Kind
 from games.tree import turns
 
@@ -21,10 +21,10 @@ def is_guided(game: Game) -> bool:
 @transaction.atomic
 def start_guided(player: Player) -> Game:
     NEW_GAMES.spend(player.pk)
-    game = lobby.open_table(Kind.TREE, player, seed=SEED, option=TARGET, settings=SETTINGS)
-    lobby.sit(game, player)
-    lobby.add_bot(game, TEACHER)
-    game = lobby.lock_lobby(game)
-    lobby.draw_seats(game, shuffle=False)
+    game = seating.open_table(Kind.TREE, player, seed=SEED, option=TARGET, settings=SETTINGS)
+    seating.sit(game, player)
+    seating.add_bot(game, TEACHER)
+    game = seating.lock_lobby(game)
+    seating.draw_seats(game, shuffle=False)
     turns.begin(game)
     return game

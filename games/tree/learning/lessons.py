@@ -62,7 +62,7 @@ def _best_take(view: View, seat: int, rows: Sequence[int]) -> Take:
     return Take(seat, row, spare_cards(view.hand)[: row - 1])
 
 
-class Step(NamedTuple):
+class GuideStep(NamedTuple):
     """One tap. `target` is the id of the board's control."""
 
     do: str
@@ -72,24 +72,24 @@ class Step(NamedTuple):
     own_idea: bool = False
 
 
-def step_for(move: Move, draft: Draft, view: View) -> Step:
+def step_for(move: Move, draft: Draft, view: View) -> GuideStep:
     """The next tap: towards `move`, or to finish whatever else the learner has begun."""
     if draft.is_ready(view):
-        return Step("confirm", "confirm", draft.row, own_idea=draft.move(move.seat) != move)
+        return GuideStep("confirm", "confirm", draft.row, own_idea=draft.move(move.seat) != move)
     if draft.row:
         spare = list(spare_cards(view.hand))
         for card in draft.spent:
             if card in spare:
                 spare.remove(card)
-        return Step("pay", f"card-{spare[0]}", card=spare[0])
+        return GuideStep("pay", f"card-{spare[0]}", card=spare[0])
     if draft:
-        return Step("cancel", "clear")
+        return GuideStep("cancel", "clear")
     if isinstance(move, Take):
-        return Step("row", f"row-{move.row}", move.row)
+        return GuideStep("row", f"row-{move.row}", move.row)
     assert isinstance(move, Score), "a skip is played for the player"
     if only := _one_tap_set(move, view.hand):
-        return Step("set", f"card-{only.item}", card=only.item)
-    return Step("best", "best")
+        return GuideStep("set", f"card-{only.item}", card=only.item)
+    return GuideStep("best", "best")
 
 
 def _one_tap_set(move: Score, hand: Cards) -> Set | None:

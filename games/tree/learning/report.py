@@ -10,12 +10,12 @@ from games.rules.fields import Json
 from games.rules.tree import Score, Take, View, parse_move, view
 from games.standings.charts import Series, line_chart
 from games.tables import store
-from games.tree import story
+from games.tree import log_entries
 from games.tree.drafts import Draft
 from games.tree.learning import words
 from games.tree.learning.models import Review
-from games.tree.seating import number_of
-from games.tree.wording import Line
+from games.tree.seats import number_of
+from games.tree.wording import Sentence
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Moment:
 
     number: int  # of the move, from 1
     view: View
-    played: tuple[Line, ...]
-    better: list[Line]
+    played: tuple[Sentence, ...]
+    better: list[Sentence]
     draft: Draft
-    why: Line
+    why: Sentence
     chance_played: int
     chance_better: int
 
@@ -44,7 +44,9 @@ def report(review: Review) -> dict[str, Any]:
         return Moment(
             number=turn["number"] + 1,
             view=known,
-            played=story.tell(event, record.players, seat).lines[: 2 if event.taken else 1],
+            played=log_entries.describe(event, record.players, seat).lines[
+                : 2 if event.taken else 1
+            ],
             better=words.advice(better, known),
             draft=Draft(sets=better.sets)
             if isinstance(better, Score)

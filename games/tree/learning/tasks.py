@@ -5,13 +5,13 @@ from datetime import timedelta
 from django.db import transaction
 
 from games.bots import coach
-from games.bots.tree.apart import run_apart
+from games.bots.tree.process_pool import run_in_pool
 from games.jobs.queue import task
 from games.tables import store
 from games.tables.models import Seat
 from games.tree.learning.models import Review
-from games.tree.seating import number_of
-from games.tree.story import stand_in_moves
+from games.tree.log_entries import stand_in_moves
+from games.tree.seats import number_of
 
 THINKING_SECONDS = 60
 
@@ -40,7 +40,7 @@ def judge_next(seat_id: int) -> None:
     view, move = coach.questions(store.record_of(game), number_of(review.seat))[number]
     if number in stand_in_moves(game):
         move = None  # nobody is blamed for a move that they did not choose
-    verdict = run_apart(coach.judge, view, move, timeout=THINKING_SECONDS)
+    verdict = run_in_pool(coach.judge, view, move, timeout=THINKING_SECONDS)
     with transaction.atomic():
         review = Review.objects.select_for_update().filter(seat_id=seat_id).first()
         if review and len(review.turns) == number:  # a job may run twice

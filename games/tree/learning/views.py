@@ -10,7 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.bots.tree import choose
-from games.bots.tree.apart import choose_apart
+from games.bots.tree.process_pool import choose_in_pool
+from games.core.http import go_to, is_htmx
 from games.limits.rates import HINTS
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of, welcome_guest
 from games.rules.tree import Move, Score, Take, View
@@ -20,12 +21,11 @@ from games.tree import drafts, pages
 from games.tree.board import Board
 from games.tree.learning import words
 from games.tree.learning.guided import start_guided
-from games.tree.learning.merits import merit
+from games.tree.learning.hint_reasons import hint_reason
 from games.tree.learning.models import Review
 from games.tree.learning.report import report
 from games.tree.learning.tasks import begin_review
 from games.tree.views import seat_required
-from games.ui.http import go_to, is_htmx
 
 HINTER = "santa"
 HINT_SECONDS = 8  # then reindeer answers instead; the board waits 20 in all
@@ -44,7 +44,7 @@ def _advise(view: View) -> Move:
     if not _thinkers.acquire(blocking=False):
         return choose("reindeer", view)
     try:
-        return choose_apart(HINTER, view, timeout=HINT_SECONDS)
+        return choose_in_pool(HINTER, view, timeout=HINT_SECONDS)
     finally:
         _thinkers.release()
 
@@ -68,7 +68,7 @@ def hint(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
         query = urlencode({name: form[name] for name in ("seat", "seen", "tap")})
         return redirect(f"{game.get_absolute_url()}?{query}")
     response = pages.changes(request, game, seat, form)
-    context = {"lines": words.advice(move, board.view), "merit": merit(move, board.view)}
+    context = {"lines": words.advice(move, board.view), "merit": hint_reason(move, board.view)}
     response.write(render_to_string("learning/_hint_words.html", context))
     return response
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from games.rules.fields import Json
 from games.rules.tree import SANTA, Score, Take, View
-from games.tree.wording import Line, cards_in_words
+from games.tree.wording import Sentence, cards_in_words
 
 NUMBERS = ("total", "vp", "played_vp", "row")
 # `name` is the rival, and `cards` the reason's item, as many times as it counts.
@@ -47,24 +47,28 @@ REASONS: dict[str, Any] = {
 }
 
 
-def why(reason: Json, better: Take | Score, names: Sequence[str]) -> Line:
+def why(reason: Json, better: Take | Score, names: Sequence[str]) -> Sentence:
     code = reason["code"]
     cards = (reason.get("item", SANTA),) * reason.get("count", 1)
     if code == "missed_raid" and isinstance(better, Score):
         cards = next(each.played for each in better.sets if each.item == reason["item"])
     numbers = {key: value for key, value in reason.items() if key in NUMBERS}
     if code == "more_cards":
-        return Line(REASONS[code] % {**numbers, "more": reason["cards"]})
+        return Sentence(REASONS[code] % {**numbers, "more": reason["cards"]})
     name = names[reason["rival"]] if "rival" in reason else ""
     # In words, since pictures would break up the sentence.
-    return Line(str(REASONS[code]).replace("%(cards)s", cards_in_words(cards)), name, (), numbers)
+    return Sentence(
+        str(REASONS[code]).replace("%(cards)s", cards_in_words(cards)), name, (), numbers
+    )
 
 
-def advice(move: Take | Score, view: View) -> list[Line]:
+def advice(move: Take | Score, view: View) -> list[Sentence]:
     """A move that could be played now."""
     if isinstance(move, Score):
         played = tuple(card for each in move.sets for card in each.played)
-        return [Line(_("Score %(vp)d VP with %(cards)s."), cards=played, numbers={"vp": move.vp})]
+        return [
+            Sentence(_("Score %(vp)d VP with %(cards)s."), cards=played, numbers={"vp": move.vp})
+        ]
     row = view.rows[move.row - 1]
-    lines = [Line(_("Take row %(row)d: %(cards)s."), cards=row, numbers={"row": move.row})]
-    return [*lines, Line(_("Pay with %(cards)s."), cards=move.pay)] if move.pay else lines
+    lines = [Sentence(_("Take row %(row)d: %(cards)s."), cards=row, numbers={"row": move.row})]
+    return [*lines, Sentence(_("Pay with %(cards)s."), cards=move.pay)] if move.pay else lines

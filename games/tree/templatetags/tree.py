@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from games.rules.tree import ROW_SIZES, Cards
 from games.rules.tree.cards import rows_in_reach
 from games.tree import wording
+from games.tree.actions import BUTTONS, Button
 from games.tree.drafts import Draft
-from games.tree.steps import BUTTONS, Button
 from games.ui.pieces import render_rows
 
 register = template.Library()
@@ -27,7 +27,7 @@ class Stack(NamedTuple):
     size: int
 
 
-class Tier(NamedTuple):
+class LaidRow(NamedTuple):
     number: int
     price: int
     cards: Cards
@@ -38,9 +38,9 @@ class Tier(NamedTuple):
 
 
 @register.simple_tag
-def tiers(
+def lay_out_rows(
     rows: Sequence[Cards], hand: Cards | None = None, draft: Draft | None = None
-) -> list[Tier]:
+) -> list[LaidRow]:
     draft, in_reach = draft or Draft(), rows_in_reach(hand or (), tuple(rows))
     found = []
     for number, cards in enumerate(rows, 1):
@@ -49,7 +49,7 @@ def tiers(
         laid = tuple([Stack(card, 1) for card in cards] if fits else stacks(cards))
         paid = draft.pay[number - 1] if number < draft.row else None
         found.append(
-            Tier(number, number - 1, cards, laid, number in in_reach, number == draft.row, paid)
+            LaidRow(number, number - 1, cards, laid, number in in_reach, number == draft.row, paid)
         )
     return found
 
@@ -68,7 +68,7 @@ def choice_fields(fields: Sequence[tuple[str, object]]) -> SafeString:
 
 
 @register.simple_tag
-def step_button(name: str) -> Button:
+def action_button(name: str) -> Button:
     return BUTTONS[name]
 
 

@@ -7,13 +7,13 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from games.core.sockets import Consumer
 from games.jobs.queue import task
 from games.players.models import Player
 from games.tables import routing
-from games.ui.sockets import Consumer
-from tests.support.server import wait_for
+from harness.server import wait_for
 from xmas import urls
-from xmas.running import lifespan
+from xmas.server import lifespan
 
 if os.environ.get("PROBE_QUICK_PINGS"):
     lifespan.PING_SECONDS, lifespan.PONG_SECONDS = 0.5, 3

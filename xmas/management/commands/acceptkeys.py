@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from xmas.running import keys
+from xmas.server import keys
 
 
 class Command(BaseCommand):

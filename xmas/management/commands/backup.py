@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from xmas.backups import writing
 from xmas.config.environment import SetupError
-from xmas.running import keys, upgrade
+from xmas.server import keys, upgrade
 
 
 class Command(BaseCommand):

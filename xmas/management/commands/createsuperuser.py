@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from xmas.running import banner, start
+from xmas.server import banner, start
 
 
 class Command(createsuperuser.Command):

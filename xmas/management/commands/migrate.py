@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.core.management.commands import migrate
 
-from xmas.running import upgrade
+from xmas.server import upgrade
 
 
 class Command(migrate.Command):

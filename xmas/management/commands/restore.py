@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from xmas.backups import restoring
 from xmas.config.environment import SetupError
-from xmas.running import banner, upgrade
+from xmas.server import banner, upgrade
 
 
 class Command(BaseCommand):

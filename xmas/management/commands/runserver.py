@@ -5,7 +5,7 @@ from django.core.management.commands import runserver
 from django.utils import autoreload
 
 from xmas.config.environment import SetupError
-from xmas.running import start
+from xmas.server import start
 
 
 class Command(runserver.Command):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from xmas.running import start
+from xmas.server import start
 
 
 class Command(BaseCommand):

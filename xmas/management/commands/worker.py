@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from xmas.running import banner, lifespan, signals, start
+from xmas.server import banner, lifespan, start, stop_signals
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
         asyncio.run(self._work())
 
     async def _work(self) -> None:
-        stop = signals.stop_requested(asyncio.get_running_loop())
+        stop = stop_signals.stop_requested(asyncio.get_running_loop())
         async with lifespan.background_loop():
             print(f"{banner.where_data_is()}\nWorking. Press Ctrl-C to stop.", flush=True)
             await stop.wait()

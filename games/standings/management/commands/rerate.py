@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.standings.books import rebuild
 from games.standings.management.base import require_site
+from games.standings.updating import rebuild
 
 
 class Command(BaseCommand):

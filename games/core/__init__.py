@@ -1,0 +1,1 @@
+"""Helpers that every feature uses: addresses, HTTP responses, sockets and key files."""

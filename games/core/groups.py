@@ -1,0 +1,44 @@
+"""Messages from pages and jobs to the sockets in a group."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+
+_held: ContextVar[list[tuple[str, Message]] | None] = ContextVar("held", default=None)
+
+
+def send_to_group(group: str, message: Message) -> None:
+    """From a thread. The message may be lost, so it must be no more than a hint."""
+    if (held := _held.get()) is not None:
+        held.append((group, message))
+    else:
+        async_to_sync(_send)(group, message)
+
+
+@asynccontextmanager
+async def deferred_group_messages() -> AsyncIterator[None]:
+    """Hold messages back until the end, so that no page waits for a Redis that is slow or down."""
+    held: list[tuple[str, Message]] = []
+    before = _held.set(held)
+    try:
+        yield
+    finally:
+        _held.reset(before)
+        for group, message in held:
+            await _send(group, message)
+
+
+async def _send(group: str, message: Message) -> None:
+    try:
+        await get_channel_layer().group_send(group, message)
+    except Exception as error:
+        logger.error("Open pages could not be told of a change: %s", error)

@@ -1,1 +1,0 @@
-"""What spans features: the home page, starting a game, rematch, merging, deleting."""

@@ -1,9 +1,0 @@
-from datetime import timedelta
-
-from games.flows import cleanup
-from games.jobs.queue import task
-
-
-@task("flows.clear_away", lane="slow", lease=timedelta(minutes=10), every=timedelta(hours=1))
-def clear_away() -> None:
-    cleanup.clear_away()

@@ -1,0 +1,1 @@
+"""The home page, new games, lobbies and rematches."""

@@ -1,0 +1,127 @@
+"""What the buttons of a lobby, and of a game that has ended, do."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.core.http import is_htmx
+from games.lobby import pages, rematch, seating, starting
+from games.lobby.forms import NewcomerForm
+from games.lobby.kinds import KINDS
+from games.players.models import Player
+from games.players.visitors import visitor_of
+from games.tables import invitations
+from games.tables.errors import TableError
+from games.tables.models import Game, Status
+from games.tables.seats import seat_of
+from games.tables.visits import Visit, table_view
+
+
+def _done(visit: Visit) -> HttpResponse:
+    if is_htmx(visit.request) and "next" not in visit.request.POST:
+        return pages.render_seats(visit)
+    return visit.back()
+
+
+def _newcomer(visit: Visit) -> Player:
+    """Refuse first: on a site that is by invitation, a guest who is made here is in for good."""
+    name = NewcomerForm(visit.request)
+    if not name.is_valid():
+        raise TableError(name.errors["name"][0])
+    return name.player()
+
+
+@require_POST
+@table_view
+def sit(visit: Visit) -> HttpResponse:
+    if not visit.seat:
+        seating.check_room(visit.game)
+        name = NewcomerForm(visit.request)
+        if not name.is_valid():
+            return pages.render_lobby(visit, name)
+        starting.join(visit.game, name.player())
+    return visit.back()
+
+
+@require_POST
+@table_view
+def leave(visit: Visit) -> HttpResponse:
+    if visit.player:
+        seating.leave(visit.game, visit.player)
+    return redirect("home")
+
+
+@require_POST
+@table_view
+def add_bot(visit: Visit) -> HttpResponse:
+    visit.host()
+    level = visit.request.POST.get("level", "")
+    if level not in KINDS[visit.game.kind].bots:
+        raise TableError(_("There is no such bot."))
+    seating.add_bot(visit.game, level)
+    return _done(visit)
+
+
+@require_POST
+@table_view
+def remove_seat(visit: Visit) -> HttpResponse:
+    visit.host()
+    for seat in visit.game.seats.all():  # one that has gone already is no error
+        if str(seat.pk) == visit.request.POST.get("seat"):
+            seating.remove_seat(visit.game, seat.pk)
+    return _done(visit)
+
+
+@require_POST
+@table_view
+def take_over(visit: Visit) -> HttpResponse:
+    seating.take_over(visit.game, visit.seat)
+    return visit.back()
+
+
+@require_POST
+@table_view
+def invite(visit: Visit) -> HttpResponse:
+    by, chosen = visit.member(), visit.request.POST.getlist("invite")
+    people = [each for each in pages.invitable(visit) if str(each.pk) in chosen]
+    starting.invite(visit.game, people, by)
+    return visit.back()
+
+
+@require_POST
+@table_view
+def start(visit: Visit) -> HttpResponse:
+    visit.host()
+    starting.start(visit.game)
+    return visit.back()
+
+
+@require_POST
+@table_view
+def wait(visit: Visit) -> HttpResponse:
+    if not visit.seat and invitations.takes_latecomers(visit.game):
+        rematch.wait_for_next(visit.game, _newcomer(visit))
+    return visit.back()
+
+
+@require_POST
+@table_view
+def play_again(visit: Visit) -> HttpResponse:
+    inside = visit.seat or visit.is_host
+    if not inside:
+        waiting = Game.objects.filter(rematch_of=visit.game).first()
+        if waiting is None:
+            raise TableError(_("Only players at this table can do that."))
+        if seat_of(waiting, visitor_of(visit.request)) is None:
+            if waiting.status != Status.LOBBY:
+                return redirect(waiting)
+            seating.check_room(waiting)
+    game = rematch.rematch(visit.game, visit.member() if inside else _newcomer(visit))
+    screen = KINDS[game.kind].screen_route
+    return redirect(screen, game.slug) if screen and inside and not visit.seat else redirect(game)
+
+
+@table_view
+def rematch_offer(visit: Visit) -> HttpResponse:
+    return render(visit.request, "tables/_rematch.html", visit.context)

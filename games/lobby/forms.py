@@ -1,0 +1,55 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Circle, Player
+from games.players.names import name_field, rename
+from games.players.visitors import visitor_of, welcome_guest
+
+
+class NewcomerForm(forms.Form):
+    """Asks for a name only if the visitor has never given one."""
+
+    def __init__(self, request: HttpRequest, ask: bool = True) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+        self.request = request
+        self.known = visitor_of(request).player
+        if ask and not (self.known and self.known.named):
+            self.fields["name"] = name_field()
+
+    def player(self) -> Player:
+        name = self.cleaned_data.get("name", "")
+        if self.known is None:
+            return welcome_guest(self.request, name)
+        if name:
+            rename(self.known, name)
+        return self.known
+
+
+class TableForm(forms.Form):
+    """Who can see and join a table."""
+
+    circle = forms.ModelChoiceField(
+        Circle.objects.none(),
+        label=_("Circle"),
+        help_text=_("The game counts on this circle’s leaderboards, and its members can see it."),
+        empty_label=_("No circle"),
+        required=False,
+        to_field_name="slug",
+    )
+    listed = forms.BooleanField(label=_("Let anyone on this site join"), required=False)
+
+    def __init__(
+        self, player: Player | None, data: Any, circle: Circle | None, listed: bool = False
+    ) -> None:
+        """A host who took over a table need not be in its `circle`, and may leave it as it is."""
+        super().__init__(data, initial={"circle": circle, "listed": listed}, label_suffix="")
+        field = self.fields["circle"]
+        theirs = list(player.circles.values_list("pk", flat=True)) if player else []
+        if theirs and isinstance(field, forms.ModelChoiceField):
+            offered = [*theirs, circle.pk] if circle else theirs
+            field.queryset = Circle.objects.filter(pk__in=offered).order_by("name")
+        else:
+            del self.fields["circle"]

@@ -1,0 +1,106 @@
+"""A game's one address, and the lobby that it shows until the game starts."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.lobby import seating
+from games.lobby.forms import NewcomerForm
+from games.lobby.kinds import KINDS
+from games.notices.outbox import settle
+from games.notices.reach import can_be_reached
+from games.players.access import url_then
+from games.players.models import Player
+from games.players.visitors import came_by_invitation, must_ask_who, visitor_of
+from games.standings.names import people_named
+from games.tables import invitations
+from games.tables.models import Kind, Status
+from games.tables.seats import seat_of
+from games.tables.store import game_or_404
+from games.tables.visits import Visit, table_view
+
+
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(slug)
+    if game.status == Status.LOBBY:
+        return lobby_page(request, slug)
+    # A phone that reloads in mid-race must go straight back to its seat.
+    racing = game.kind == Kind.RUSH and seat_of(game, visitor_of(request))
+    if not game.has_ended and not racing and must_ask_who(request):
+        return redirect(url_then("players:who", request.get_full_path()))
+    return KINDS[game.kind].page(request, game)
+
+
+@table_view
+def lobby_page(visit: Visit) -> HttpResponse:
+    came_by_invitation(visit.request)
+    return render_lobby(visit, NewcomerForm(visit.request))
+
+
+def invitable(visit: Visit) -> list[Player]:
+    return invitations.invitable(visit.game, visit.in_person) if visit.in_person else []
+
+
+def render_lobby(visit: Visit, name: NewcomerForm) -> HttpResponse:
+    game, player = visit.game, visit.player
+    context = {**_table(visit), "name": name}
+    if player and (visit.seat or visit.is_host):
+        settle(player, invitations.joined_key(game))
+        offered = invitable(visit)[: invitations.MOST_OFFERED]
+        named = people_named(offered)
+        context["invitable"] = [named[each.pk] for each in offered]
+        return render(visit.request, "lobby/lobby.html", context)
+    status = 400 if name.errors else 200
+    return render(visit.request, "lobby/invitation.html", context, status=status)
+
+
+@table_view
+def lobby_seats(visit: Visit) -> HttpResponse:
+    """The part of a lobby that changes as people come and go."""
+    if visit.game.status != Status.LOBBY or visit.request.GET.get("role") != _role(visit):
+        return HttpResponseClientRefresh()
+    return render_seats(visit)
+
+
+def render_seats(visit: Visit) -> HttpResponse:
+    return render(visit.request, "lobby/_seats.html", _table(visit))
+
+
+def _role(visit: Visit) -> str:
+    """When this changes, so does the whole page."""
+    return f"{visit.seat.pk if visit.seat else 0}-{int(visit.is_host)}"
+
+
+def _table(visit: Visit) -> dict[str, object]:
+    game, kind = visit.game, KINDS[visit.game.kind]
+    if visit.is_host:
+        seating.note_host_is_here(game)
+    seats = list(game.seats.all())
+    inside = bool(visit.seat or visit.is_host)
+    by_turn = game.kind == Kind.TREE
+    awaited = seating.awaited_seats(game, seats)
+    return {
+        **visit.context,
+        "kind": kind,
+        "role": _role(visit),
+        "inside": inside,
+        "by_turn": by_turn,
+        "seats": [
+            {
+                "seat": seat,
+                "level": kind.bots.get(seat.bot),
+                "unreachable": inside
+                and by_turn
+                and seat.player
+                and not can_be_reached(seat.player),
+            }
+            for seat in seats
+        ],
+        "most": game.rules.seats[-1],
+        "is_full": len(seats) >= game.rules.seats[-1],
+        "can_start": len(seats) in game.rules.seats,
+        "may_take_over": seating.may_take_over(game, visit.seat),
+        "awaited": awaited,
+        "is_awaited": any(seat.player == visit.player for seat in awaited),
+        "options": kind.describe(game),
+    }

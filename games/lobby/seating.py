@@ -1,0 +1,170 @@
+"""Opening a table, sitting down, getting up, and drawing the seats."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.models import AVATARS, Player
+from games.tables import namesakes
+from games.tables.codes import new_code
+from games.tables.errors import TableError
+from games.tables.invitations import answer, withdraw_notices
+from games.tables.models import Game, Kind, Seat, Status
+from games.tables.seats import hand_over
+from games.tables.store import lock
+from games.tables.updates import announce
+
+HOST_AWAY: dict[str, timedelta] = {Kind.TREE: timedelta(days=1), Kind.RUSH: timedelta(minutes=3)}
+BOT_NAMES = (
+    "Jingle", "Tinsel", "Pudding", "Nutmeg", "Bauble", "Cocoa",
+    "Sprout", "Cracker", "Ginger", "Twinkle", "Mitten", "Clove",
+)  # fmt: skip
+
+
+def open_table(kind: str, host: Player, **fields: Any) -> Game:
+    """A lobby with nobody seated yet."""
+    while True:
+        code = new_code()
+        try:
+            with transaction.atomic():
+                return Game.objects.create(kind=kind, host=host, code=code, **fields)
+        except IntegrityError:
+            if not Game.objects.filter(code=code).exists():
+                raise
+
+
+def lock_lobby(game: Game) -> Game:
+    game = lock(game.pk)
+    _check_waiting(game)
+    return game
+
+
+def _check_waiting(game: Game) -> None:
+    if game.status != Status.LOBBY:
+        raise TableError(_("This game has already started."))
+
+
+def check_room(game: Game) -> None:
+    """Raises TableError unless one more may sit down."""
+    _check_waiting(game)
+    if game.seats.count() >= game.rules.seats[-1]:
+        raise TableError(_("Every seat at this table is taken."))
+
+
+@transaction.atomic
+def sit(game: Game, player: Player) -> Seat:
+    """Sitting down twice gives the same seat."""
+    if seat := lock(game.pk).seats.filter(player=player).first():
+        return seat
+    game = lock_lobby(game)
+    answer(game, player)
+    return _add_seat(game, Seat(player=player, avatar=player.avatar))
+
+
+@transaction.atomic
+def add_bot(game: Game, level: str, like: Seat | None = None) -> Seat:
+    """A bot with a new name, or with the name and face that it had in the seat `like`."""
+    game = lock_lobby(game)
+    if like:
+        return _add_seat(game, Seat(bot=level, bot_name=like.bot_name, avatar=like.avatar))
+    taken = {seat.name for seat in game.seats.all()}
+    name = secrets.choice([name for name in BOT_NAMES if name not in taken] or BOT_NAMES)
+    return _add_seat(game, Seat(bot=level, bot_name=name))
+
+
+def _add_seat(game: Game, seat: Seat) -> Seat:
+    check_room(game)
+    others = list(game.seats.all())
+    free = [avatar for avatar in AVATARS if all(other.avatar != avatar for other in others)]
+    if seat.avatar not in free:
+        seat.avatar = secrets.choice(free)
+    namesakes.number(seat, others)
+    seat.game = game
+    seat.save()
+    announce(game)
+    return seat
+
+
+def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:
+    """Unsaved seats for those who are invited, named as they would be on sitting down."""
+    awaited: list[Seat] = []
+    for invitation in game.invitations.select_related("player").order_by("pk"):
+        seat = Seat(player=invitation.player, avatar=invitation.player.avatar)
+        namesakes.number(seat, seats + awaited)
+        awaited.append(seat)
+    return awaited
+
+
+@transaction.atomic
+def change(game: Game, **fields: Any) -> None:
+    game = lock_lobby(game)
+    Game.objects.filter(pk=game.pk).update(**fields)
+    announce(game)
+
+
+@transaction.atomic
+def remove_seat(game: Game, seat_id: int) -> None:
+    """A host who removes their own seat stays the host, as at a big screen."""
+    game = lock_lobby(game)
+    game.seats.filter(pk=seat_id).delete()
+    namesakes.close_gaps(game)
+    announce(game)
+
+
+@transaction.atomic
+def leave(game: Game, player: Player) -> None:
+    """Give up the seat and the host's controls. The last to leave takes the lobby away."""
+    game = lock_lobby(game)
+    game.seats.filter(player=player).delete()
+    namesakes.close_gaps(game)
+    answer(game, player)
+    announce(game)
+    if game.host_id == player.pk and not hand_over(game):
+        withdraw_notices(game)
+        game.delete()
+
+
+@transaction.atomic
+def take_over(game: Game, seat: Seat | None) -> None:
+    game = lock_lobby(game)
+    if not may_take_over(game, seat):
+        raise TableError(_("The host is still here."))
+    hand_over(game, seat)
+    note_host_is_here(game)
+
+
+def may_take_over(game: Game, seat: Seat | None) -> bool:
+    """A host who has wandered off must not keep the others from starting."""
+    if seat is None or seat.player_id == game.host_id or game.status != Status.LOBBY:
+        return False
+    return timezone.now() - (game.moved_at or game.created_at) > HOST_AWAY[game.kind]
+
+
+def note_host_is_here(game: Game) -> None:
+    """In a lobby, `moved_at` is when the host last looked."""
+    Game.objects.filter(pk=game.pk, status=Status.LOBBY).update(moved_at=timezone.now())
+
+
+def draw_seats(game: Game, shuffle: bool = True) -> None:
+    """Turn a locked lobby into a game in play. Unshuffled, seats go by order of sitting down."""
+    seats = list(game.seats.all())
+    if len(seats) not in game.rules.seats:
+        raise TableError(_("It takes two to play. Invite someone, or add a bot."))
+    if all(seat.bot for seat in seats):
+        raise TableError(_("At least one person must have a seat."))
+    if shuffle:
+        secrets.SystemRandom().shuffle(seats)
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+    game.option = game.option or game.rules.default_option(len(seats))
+    game.status, game.listed = Status.PLAYING, False
+    game.started_at = game.moved_at = timezone.now()
+    game.save()
+    game.invitations.all().delete()
+    withdraw_notices(game)
+    announce(game)

@@ -1,0 +1,96 @@
+"""Opening tables, joining them, and starting their games."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.limits.rates import INVITATIONS, NEW_GAMES
+from games.lobby import seating
+from games.lobby.kinds import KINDS
+from games.notices.models import Event
+from games.notices.outbox import Words, notify
+from games.players.models import Player
+from games.tables import invitations, seat_links
+from games.tables.models import Game, Kind, Seat, Status
+from games.tables.store import lock
+
+
+@transaction.atomic
+def open_lobby(kind: str, host: Player, seated: bool = True, **fields: Any) -> Game:
+    NEW_GAMES.spend(host.pk)
+    game = seating.open_table(kind, host, **fields)
+    if seated:
+        seating.sit(game, host)
+    return game
+
+
+@transaction.atomic
+def invite(game: Game, players: Iterable[Player], by: Player) -> None:
+    game = seating.lock_lobby(game)
+    for player in players:
+        INVITATIONS.spend(by.pk)
+        invitations.invite(game, player, by)
+
+
+@transaction.atomic
+def join(game: Game, player: Player) -> None:
+    """Sit down. A rematch starts by itself when the last player whom it awaits has done so."""
+    game = lock(game.pk)
+    if game.seats.filter(player=player).exists():
+        return
+    awaited = game.invitations.filter(player=player).exists()
+    seat = take_seat(game, player)
+    if awaited and game.rematch_of_id and start_if_all_there(game):
+        return
+    # The host of a live game is looking at the lobby.
+    if game.kind == Kind.TREE and player.pk != game.host_id:
+        _tell_host(game, seat)
+
+
+def take_seat(game: Game, player: Player) -> Seat:
+    """Take a new seat. In a rematch, it has the head start and the links of their last one."""
+    seat = seating.sit(game, player)
+    if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
+        seat.head_start_ms = old.head_start_ms
+        seat.save(update_fields=["head_start_ms"])
+        seat_links.carry_over(old, seat)
+    return seat
+
+
+def _tell_host(game: Game, seat: Seat) -> None:
+    def words() -> Words:
+        names = {"name": seat.name, "game": game.get_kind_display()}
+        title = _("%(name)s joined your game of %(game)s") % names
+        return Words(title, _("Start it when everyone is there."))
+
+    notify(game.host, Event.JOINED, invitations.joined_key(game), game.get_absolute_url(), words)
+
+
+def start_if_all_there(game: Game) -> bool:
+    seats = list(game.seats.all())
+    enough = len(seats) in game.rules.seats and any(seat.player for seat in seats)
+    full = len(seats) == game.rules.seats[-1]
+    if enough and (full or not game.invitations.exists()):
+        start(game)
+        return True
+    return False
+
+
+@transaction.atomic
+def start(game: Game) -> Game:
+    """Starting twice, as by a double tap, starts once."""
+    game = lock(game.pk)
+    if game.status == Status.LOBBY:
+        seating.draw_seats(game)
+        KINDS[game.kind].begin(game)
+    return game
+
+
+@transaction.atomic
+def play_now(kind: str, player: Player) -> Game:
+    game = open_lobby(kind, player, settings=dict(KINDS[kind].solo_settings))
+    for level in KINDS[kind].solo_bots:
+        seating.add_bot(game, level)
+    return start(game)

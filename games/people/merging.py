@@ -1,0 +1,41 @@
+"""A guest turns out to be someone who has just signed in."""
+
+from django.db import transaction
+
+from games.people.features import FEATURES
+from games.people.leaving import RUNNING, cut_off, leave_tables
+from games.players import codes
+from games.players.models import Player
+from games.tables.models import Game
+
+
+def games_against(guest: Player, into: Player) -> int:
+    """How many running games have both of them seated."""
+    return (
+        Game.objects.filter(status__in=RUNNING, seats__player=guest)
+        .filter(seats__player=into)
+        .count()
+    )
+
+
+@transaction.atomic
+def merge(guest: Player, into: Player) -> None:
+    """Whoever could play as the guest, by a device or a card, does not gain the other's games."""
+    both = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([guest.pk, into.pk])
+    if len(both) != 2 or both[guest.pk].merged_into_id or both[into.pk].merged_into_id:
+        return  # a second tap
+    guest, into = both[guest.pk], both[into.pk]
+    if not guest.is_guest:
+        raise ValueError("only a guest can be merged")
+    cut_off(guest)
+    for feature in FEATURES.values():
+        feature.merge(guest, into)
+    if guest.email and not into.email:
+        codes.set_address(into, guest.email)
+    guest.former_selves.update(merged_into=into)
+    guest.email, guest.merged_into = "", into
+    guest.save(update_fields=["email", "merged_into"])
+    if guest.seats.exists():
+        leave_tables(guest)  # nobody may play two hands of one game
+    else:
+        guest.delete()

@@ -1,0 +1,1 @@
+"""Running live tables: which process owns each, storing its hands, and relaying its sockets."""

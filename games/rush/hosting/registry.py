@@ -1,0 +1,136 @@
+"""Finding a table's owner: this process, or another by way of the relay."""
+
+import asyncio
+import logging
+import secrets
+from contextvars import Context
+from itertools import count
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from django.conf import settings
+from django.db import DatabaseError
+
+from games.core.sockets import in_database
+from games.rush.hosting import leases, storage
+from games.rush.hosting.relay import Relay
+from games.rush.hosting.socket_auth import SocketAuth
+from games.rush.hosting.table_writer import TableWriter
+from games.rush.live import taps
+from games.rush.live.interface import Phase
+from games.rush.live.wire import Close, ToClient, ToTable, Viewer
+
+logger = logging.getLogger(__name__)
+
+ROUND_SECONDS = 1.5
+ATTENDANCE_ROUNDS = 40
+
+
+class TableRegistry:
+    """All the tables of one process."""
+
+    def __init__(self) -> None:
+        self.name = secrets.token_hex(16)
+        self.tables: dict[int, TableWriter] = {}
+        self.opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.doorman = SocketAuth()
+        self.closing = False
+        url = settings.REDIS_URL
+        self.relay = Relay(url, self.name, self._connect_here) if url else None
+        # A context of its own, since it outlives the socket that happened to come first.
+        self.keeper = asyncio.create_task(self._keep(), context=Context())
+
+    async def connect(self, game_id: int, link: ToClient, who: Viewer) -> ToTable | None:
+        """A line to the table, or None once `link` has been told why not."""
+        async with self.opening.setdefault(game_id, asyncio.Lock()):
+            if not self.closing and not self._running(game_id):
+                opened = await in_database(storage.open_table, game_id, self.name, not self.relay)
+                if opened is None:
+                    link.close(Close.RELOAD)
+                    return None
+                if isinstance(opened, str):
+                    assert self.relay
+                    return await self.relay.dial(opened, game_id, link, who)
+                self.tables[game_id] = TableWriter(opened)
+        return self._connect_here(game_id, link, who)
+
+    def _running(self, game_id: int) -> TableWriter | None:
+        owned = self.tables.get(game_id)
+        return owned if owned and owned.table.phase is not Phase.OVER else None
+
+    def _connect_here(self, game_id: int, link: ToClient, who: Viewer) -> ToTable | None:
+        if not self.closing and (owned := self._running(game_id)):
+            return taps.connect(owned.table, link, who)
+        link.close(Close.RESTARTING if self.closing else Close.RETRY)
+        return None
+
+    async def _keep(self) -> None:
+        for number in count():
+            await asyncio.sleep(ROUND_SECONDS)
+            try:
+                await self.make_round(attendance=number % ATTENDANCE_ROUNDS == 0)
+            except DatabaseError as error:
+                logger.warning("Live tables could not be checked: %s", error)
+            except Exception:
+                logger.exception("Live tables could not be checked")
+
+    async def make_round(self, attendance: bool = False) -> None:
+        """Renew the leases, and take in what others have changed in the database."""
+        self.tables = {pk: owned for pk, owned in self.tables.items() if self._running(pk)}
+        if tables := dict(self.tables):
+            if self.relay:
+                await in_database(leases.renew, self.name, list(tables))
+            standing = await in_database(leases.standing, self.name)
+            for game_id, owned in tables.items():
+                await self._check(owned, standing.get(game_id))
+            attended = [pk for pk, owned in tables.items() if owned.table.audience.here]
+            if attendance and attended:
+                await in_database(leases.note_attendance, attended)
+        if self.relay and (games := self.relay.games):
+            self.relay.follow(await in_database(leases.holders, games), games)
+        await self.doorman.check()
+
+    async def _check(self, owned: TableWriter, standing: tuple[int, int] | None) -> None:
+        table = owned.table
+        if owned.is_writing or table.position.over:
+            return  # the write finds out for itself, and the last result is shown in full
+        if standing is None or standing[0] != owned.claim.epoch:
+            table.stop(Close.RETRY)
+        elif standing[1] != owned.revision:
+            writing = owned.writing
+            roster = await in_database(storage.roster_of, owned.claim.game_id)
+            if owned.writing is writing:  # or else it may predate a change of host
+                owned.revision = standing[1]
+                table.update(roster)
+
+    async def shut_down(self) -> None:
+        if self.closing:
+            return
+        self.closing = True
+        self.keeper.cancel()
+        tables = list(self.tables.values())
+        for owned in tables:
+            owned.table.stop(Close.RESTARTING)
+        await asyncio.gather(*(owned.writing for owned in tables if owned.writing))
+        try:
+            if tables:
+                await in_database(leases.release_all, self.name)
+        except DatabaseError as error:
+            logger.warning("Leases were left to run out: %s", error)
+        if self.relay:
+            await self.relay.close()
+        await asyncio.sleep(0)  # each socket's writer sends its close
+
+
+_owners: WeakKeyDictionary[asyncio.AbstractEventLoop, TableRegistry] = WeakKeyDictionary()
+
+
+def this_process() -> TableRegistry:
+    loop = asyncio.get_running_loop()
+    if loop not in _owners:
+        _owners[loop] = TableRegistry()
+    return _owners[loop]
+
+
+async def shut_down() -> None:
+    """Tell every live table's players, finish its writes, and let another process have it."""
+    await this_process().shut_down()

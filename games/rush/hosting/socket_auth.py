@@ -1,0 +1,76 @@
+"""Who holds a socket, and noticing when that stops being true."""
+
+import asyncio
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from games.core.sockets import in_database
+from games.players.models import Device
+from games.players.visitors import visitor_with
+from games.rush.live.wire import Close, ToClient
+from games.tables.models import Game, Kind, Status
+from games.tables.seats import seat_of
+
+RECHECK_SECONDS = 120.0
+
+
+@dataclass(frozen=True)
+class Identity:
+    game_id: int
+    seat: int | None
+    player_id: int | None  # whom they act as at this table
+    device_id: int | None
+    device_player_id: int | None
+
+
+def identify(slug: str, cookies: Mapping[str, str]) -> Identity | None:
+    """None if there is no such game of Rush, or it has not started."""
+    game = Game.objects.filter(slug=slug, kind=Kind.RUSH).exclude(status=Status.LOBBY).first()
+    if game is None:
+        return None
+    visitor = visitor_with(cookies)
+    seat, own = seat_of(game, visitor), visitor.player.pk if visitor.player else None
+    return Identity(
+        game_id=game.pk,
+        seat=seat.number if seat else None,
+        player_id=seat.player_id if seat else own,
+        device_id=visitor.device.pk if visitor.device else None,
+        device_player_id=own,
+    )
+
+
+def _players_on(device_ids: Collection[int]) -> dict[int | None, int | None]:
+    devices = Device.objects.filter(pk__in=device_ids).exclude(player__banned=True)
+    return dict(devices.values_list("pk", "player_id"))
+
+
+@dataclass
+class Admitted:
+    slug: str
+    cookies: Mapping[str, str]
+    identity: Identity
+    checked_at: float
+
+
+class SocketAuth:
+    """Signing out closes no socket. One query finds the likely cases, and all are asked in time."""
+
+    def __init__(self) -> None:
+        self.admitted: dict[ToClient, Admitted] = {}
+
+    async def check(self) -> None:
+        known = {link: each for link, each in self.admitted.items() if each.identity.device_id}
+        if not known:
+            return
+        devices = [each.identity.device_id or 0 for each in known.values()]
+        players = await in_database(_players_on, devices)
+        now = asyncio.get_running_loop().time()
+        # A few at a time, so that a round stays short and the leases are renewed.
+        overdue = [link for link in known if now - known[link].checked_at > RECHECK_SECONDS][:10]
+        for link, each in known.items():
+            was = each.identity
+            by_seat_link = was.player_id != was.device_player_id  # which can be shut at any time
+            if by_seat_link or link in overdue or players.get(was.device_id) != was.player_id:
+                each.checked_at = now
+                if await in_database(identify, each.slug, each.cookies) != was:
+                    link.close(Close.RELOAD)

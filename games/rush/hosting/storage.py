@@ -1,0 +1,120 @@
+"""Loading a table from the database, and storing its finished hands."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games.rules.rush import Redeal
+from games.rush import screen_host
+from games.rush.guided import is_guided
+from games.rush.hosting import leases
+from games.rush.hosting.leases import Claim
+from games.rush.live.interface import FinishedHand, Roster, Setup
+from games.rush.models import Lease
+from games.standings.results import finish_game
+from games.tables import store
+from games.tables.models import Game, Seat, Status
+from games.tables.sitters import Sitter
+
+
+@dataclass(frozen=True)
+class Opened:
+    claim: Claim
+    setup: Setup
+    move_count: int
+    revision: int
+
+
+@transaction.atomic
+def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
+    """The table, or the name of the process that has it, or None if it is not in play.
+
+    A process that is `alone` need not wait for the lease of its own former self to run out.
+    """
+    game = store.lock(game_id)
+    if game.status != Status.PLAYING:
+        return None
+    if not alone and (other := leases.holder(game_id)) not in (None, owner):
+        return other
+    lease = leases.take(game, owner)
+    if lease.begun:
+        store.store_moves(game, game.move_count, [{**Redeal().as_record(), "t": 0}])
+    setup = Setup(
+        position=store.position_of(game),
+        roster=_roster(game),
+        begun=lease.begun,
+        strict=bool(game.settings.get("strict")),
+        same_room=bool(game.settings.get("same_room")),
+        guided=is_guided(game),
+    )
+    return Opened(Claim(game_id, lease.epoch), setup, game.move_count, game.revision)
+
+
+def roster_of(game_id: int) -> Roster:
+    return _roster(Game.objects.get(pk=game_id))
+
+
+def _roster(game: Game) -> Roster:
+    sitters = (
+        Sitter(n, s.name, s.avatar, s.bot, s.player_id, s.head_start_ms, left=bool(s.conduct))
+        for n, s in enumerate(game.seats.all())
+    )
+    return Roster(tuple(sitters), game.host_id, screen_host.id_of(game))
+
+
+@transaction.atomic
+def begin(claim: Claim) -> None:
+    leases.lock(claim)
+    Lease.objects.filter(pk=claim.game_id).update(begun=True)
+
+
+@transaction.atomic
+def hand_over(claim: Claim, seat: int) -> None:
+    game = leases.lock(claim)
+    screen_host.hand_over(game, game.seats.get(number=seat))
+
+
+@transaction.atomic
+def hand_back(claim: Claim) -> None:
+    screen_host.hand_back(leases.lock(claim))
+
+
+@transaction.atomic
+def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
+    game = leases.lock(claim)
+    store.store_moves(game, seen, hand.moves)
+    passes = [move for move in hand.moves if move["do"] == "pass"]
+    turns = Counter(move["seat"] for move in passes)
+    by_elf = Counter(move["seat"] for move in passes if move.get("stand_in"))
+    last = hand.moves[-1]
+    for number, seat in enumerate(game.seats.all()):
+        changes: dict[str, object] = {}
+        if turns[number]:
+            changes["turns"] = seat.turns + turns[number]
+            changes["stand_in_turns"] = seat.stand_in_turns + by_elf[number]
+        if number in hand.reactions_ms:
+            changes["reactions_ms"] = [*seat.reactions_ms, hand.reactions_ms[number]]
+        put_out = last["do"] == "out" and last["seat"] == number
+        if put_out:
+            changes["conduct"] = last["why"]
+        if hand.put_out_by and (put_out or seat.player_id == hand.put_out_by):
+            changes["unrated"] = True
+        if changes:
+            Seat.objects.filter(pk=seat.pk).update(**changes)
+    if places := hand.after.places:
+        finish_game(game, places)  # the lease stays, or relayed sockets would miss this result
+
+
+@transaction.atomic
+def add_late_grab(claim: Claim, number: int, seat: int, reaction_ms: int, counted_ms: int) -> None:
+    """The time of a loser who grabbed after move `number` had ended the race without them."""
+    game = leases.lock(claim)
+    move = game.moves.get(number=number)
+    for racer in move.data["race"]:
+        if racer["seat"] == seat:
+            racer["ms"] = counted_ms
+    move.save(update_fields=["data"])
+    loser = game.seats.get(number=seat)
+    loser.reactions_ms.append(reaction_ms)
+    loser.save(update_fields=["reactions_ms"])

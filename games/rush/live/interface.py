@@ -1,0 +1,56 @@
+"""What a live table is given, and what it gives back to be stored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+from games.rules.fields import Json
+from games.rules.rush import Position
+from games.tables.sitters import Sitter
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    COUNTDOWN = "countdown"
+    PASSING = "passing"
+    RACE = "race"
+    STORING = "storing"
+    RESULT = "result"
+    PAUSED = "paused"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class Roster:
+    sitters: tuple[Sitter, ...]
+    host_id: int
+    screen_host_id: int | None = None  # a host with no seat, who gets the controls back
+
+
+@dataclass(frozen=True)
+class Setup:
+    position: Position
+    roster: Roster
+    begun: bool = False  # the ready check is behind it, and this hand is a redeal
+    strict: bool = False
+    same_room: bool = False
+    guided: bool = False
+
+
+@dataclass(frozen=True)
+class FinishedHand:
+    moves: list[Json]
+    after: Position
+    reactions_ms: dict[int, int] = field(default_factory=dict)  # with no coal or head start
+    put_out_by: int | None = None  # the player who called someone a Scrooge
+
+
+class Storage(Protocol):
+    """Writes happen in order. If one fails, the table is dropped and `then` is never called."""
+
+    def begin(self) -> None: ...
+    def store(self, hand: FinishedHand, then: Callable[[], None]) -> None: ...
+    def add_late_grab(self, seat: int, reaction_ms: int, counted_ms: int) -> None: ...
+    def hand_over(self, seat: int) -> None: ...
+    def hand_back(self) -> None: ...

@@ -1,0 +1,134 @@
+"""The replay of one hand of Christmas Rush: a frame for the deal, and one for each move."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from games.replays.frames import Frame, Piece, Source, piece
+from games.rules.fields import Json
+from games.rules.rush import RULES, SING, SPECIALS, WORDS, Cards, Position, is_four, left_of
+from games.rush.recorded_hands import hands_of, race_in, time_in, timeline
+from games.tables.sitters import Sitter
+
+HIDDEN = ""  # a number card that the viewer may not see
+PILE_SHOWN = 4  # the next cards to be picked up
+
+
+class Racer(NamedTuple):
+    sitter: Sitter
+    ms: int | None
+
+
+class RushReplay:
+    template = "replays/rush.html"
+    reel_length = 400
+
+    def __init__(self, source: Source, hand: int) -> None:
+        self.source = source
+        self.hands = hands_of(source.record)
+        self.number = min(max(hand, 1), len(self.hands))
+        self.hand = self.hands[self.number - 1]
+        self.last = len(self.hand.moves)
+
+    def context(self, move: int) -> dict[str, Any]:
+        moves = enumerate(self.hand.moves)
+        return {
+            "hand": self.number,
+            "hands": range(1, len(self.hands) + 1),
+            "race_at": next((number for number, each in moves if each["do"] == "grab"), None),
+        }
+
+    def frames(self, first: int, count: int) -> list[Frame]:
+        hand, times = self.hand, timeline(self.hand.moves)
+        # The move that ends a hand also deals the next, which a live table may be playing now.
+        within = hand.moves[:-1] if hand.after else hand.moves
+        positions = list(islice(RULES.positions(hand.deal, within), first + count))
+        if hand.after and len(positions) == self.last:
+            ending, before = hand.moves[-1], positions[-1]
+            tokens = (*before.tokens, ending["seat"]) if ending["do"] == "grab" else before.tokens
+            positions.append(replace(before, tokens=tokens))
+        numbered = islice(enumerate(positions), first, first + count)
+        return [Frame(times[number], self._pieces(number, at)) for number, at in numbered]
+
+    def _pieces(self, number: int, position: Position) -> dict[str, Piece]:
+        ended = self.hand.after if number == self.last else None
+        pieces = {
+            "caption": self._caption(number, position),
+            "finish": self._finish(position, ended) if ended else piece("_rush_finish"),
+            "middle": piece(
+                "_rush_middle",
+                draw=len(position.draw),
+                discard=len(position.discard),
+                tokens=range(len(position.playing) - 1 - len(position.tokens)),
+            ),
+        }
+        for seat, sitter in enumerate(self.source.sitters):
+            shown, hand = self.source.shows(seat), position.hands[seat]
+            pieces[f"seat{seat}"] = piece(
+                "_rush_seat",
+                sitter=sitter,
+                lives=position.lives[seat],
+                dealer=seat == position.dealer,
+                token=seat in position.tokens,
+                hand=hand if shown else _public(hand),
+                four=shown and is_four(hand),
+                pile=self._pile(position.piles[seat][:PILE_SHOWN]),
+                waiting=len(position.piles[seat]),
+            )
+        return pieces
+
+    def _pile(self, cards: Cards) -> Cards:
+        """Not even its owner has seen the numbers in a waiting pile."""
+        return cards if self.source.face_up else _public(cards)
+
+    def _caption(self, number: int, position: Position) -> Piece:
+        sitters = self.source.sitters
+        if not number:
+            return piece("_rush_caption", do="deal", sitter=sitters[position.dealer])
+        move = self.hand.moves[number - 1]
+        if move["do"] == "pass":
+            return self._passing(move, position)
+        if move["do"] == "grab":
+            do = "four" if len(position.tokens) == 1 else "grab"
+            ms = time_in(move, "ms")
+            return piece("_rush_caption", do=do, sitter=sitters[move["seat"]], ms=ms)
+        return piece("_rush_caption", do="end")
+
+    def _passing(self, move: Json, position: Position) -> Piece:
+        seat, card = move["seat"], move["card"]
+        left = left_of(seat, position.lives)
+        return piece(
+            "_rush_caption",
+            do="pass",
+            sitter=self.source.sitters[seat],
+            card=card if self.source.shows(seat) or card in SPECIALS else HIDDEN,
+            to="discard" if left == position.dealer else f"seat-{left}",
+            words=WORDS.get(card),
+            song=move["say"] if card == SING else "",
+            by_elf=move.get("stand_in") is True,
+        )
+
+    def _finish(self, position: Position, after: Position) -> Piece:
+        sitters, move = self.source.sitters, self.hand.moves[-1]
+        losers = [s for s in sitters if after.lives[s.number] < position.lives[s.number]]
+        # Whoever made the four is in no race, and of two players nor is the other.
+        listed = race_in(move, len(sitters)) if len(position.playing) > 2 else []
+        race = [each for each in listed if each.seat not in position.tokens[:1]]
+        times = [each.ms for each in race if each.ms is not None]
+        photo = move["do"] == "grab" and len(times) == len(race) > 1
+        return piece(
+            "_rush_finish",
+            why={"grab": "race", "out": move.get("why")}.get(move["do"], move["do"]),
+            loser=losers[0] if losers else None,
+            lives=after.lives[losers[0].number] if losers else 0,
+            first=sitters[position.tokens[0]] if position.tokens else None,
+            rows=tuple(Racer(sitters[each.seat], each.ms) for each in race),
+            longest=max([1, *times]),
+            margin=abs(times[-1] - times[-2]) if photo else None,
+            winner=sitters[after.playing[0]] if after.over else None,
+            next_hand=self.number + 1 if self.number < len(self.hands) else None,
+        )
+
+
+def _public(cards: Cards) -> Cards:
+    return tuple(card if card in SPECIALS else HIDDEN for card in cards)

@@ -1,0 +1,151 @@
+"""One-use links to a seat, for a guest whose other browser does not know them."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.limits.rates import SEAT_LINKS
+from games.notices import outbox
+from games.notices.models import Event
+from games.players.models import Device, Player
+from games.players.visitors import new_token, token_hash
+from games.tables.errors import TableError
+from games.tables.models import Game, Remark, Seat, SeatKey, Status
+from games.tables.store import lock
+from games.tables.updates import announce
+from games.ui.prepared import Slot, prepared
+
+LIFETIME = timedelta(days=2)
+HOST_JUST_HERE = timedelta(minutes=5)
+
+
+def is_guests(seat: Seat) -> bool:
+    """An account holder signs in instead, so that nobody else can ever open their seat."""
+    player = seat.player
+    return player is not None and player.is_guest and not player.has_gone
+
+
+@prepared
+def _about_keys() -> QuerySet[Any]:
+    kinds = [Remark.What.KEY_ASKED, Remark.What.KEY_GIVEN]
+    return Remark.objects.filter(game=Slot("game"), what__in=kinds).values_list("seat", "what")
+
+
+def asked_for(game: Game) -> set[int]:
+    """The ids of the seats for which a link was asked, and not yet given."""
+    latest = dict(_about_keys().rows(game=game.pk))
+    return {seat for seat, what in latest.items() if what == Remark.What.KEY_ASKED}
+
+
+def may_give(game: Game, giver: Player) -> list[Seat]:
+    """The host may, for any guest. A host who is locked out can ask the other players."""
+    guests = [seat for seat in game.seats.all() if is_guests(seat)]
+    if giver.pk == game.host_id:
+        return guests
+    asked = asked_for(game)
+    return [seat for seat in guests if seat.player_id == game.host_id and seat.pk in asked]
+
+
+def _host_was_just_here(game: Game, seat: Seat) -> bool:
+    """Only what a person does counts in a game, so a forgotten tab keeps nobody locked out."""
+    since = timezone.now() - HOST_JUST_HERE
+    if game.status == Status.LOBBY:
+        return (game.moved_at or game.created_at) > since  # when the host last looked
+    moves = game.moves.filter(created_at__gt=since).values_list("data", flat=True)
+    return seat.chat.filter(created_at__gt=since).exists() or any(
+        move.get("seat") == seat.number and move["do"] != "skip" and not move.get("stand_in")
+        for move in moves
+    )
+
+
+@transaction.atomic
+def ask(seat: Seat) -> None:
+    game = lock(seat.game_id)
+    if is_guests(seat) and seat.pk not in asked_for(game):
+        game.remarks.create(what=Remark.What.KEY_ASKED, seat=seat, after_move=game.move_count)
+        announce(game)
+
+
+@transaction.atomic
+def give(seat: Seat, giver: Player) -> str:
+    """A new link's token, which voids the seat's unused ones. The whole table is told."""
+    game = lock(seat.game_id)
+    if seat not in may_give(game, giver):
+        raise TableError(_("Only the host can give a link, and only to a guest’s seat."))
+    # Anyone can ask in the host's name, the giver too.
+    if giver.pk != game.host_id and _host_was_just_here(game, seat):
+        raise TableError(
+            _("The host was here a moment ago. If they are locked out, try again in five minutes.")
+        )
+    SEAT_LINKS.spend(giver.pk)
+    token = secrets.token_urlsafe(16)
+    seat.keys.filter(device=None).delete()
+    seat.keys.create(token_hash=token_hash(token))
+    game.remarks.create(what=Remark.What.KEY_GIVEN, seat=seat, by=giver, after_move=game.move_count)
+    _tell_owner(game, seat)
+    announce(game)
+    return token
+
+
+def _notice_key(seat: Seat) -> str:
+    return f"seat-link:{seat.pk}"
+
+
+def _tell_owner(game: Game, seat: Seat) -> None:
+    """Whoever makes a link could use it themselves."""
+
+    def words() -> outbox.Words:
+        title = _("A link to your seat at %(game)s was given") % {"game": game.get_kind_display()}
+        body = _("Whoever opens it can see and play your hand. If you did not ask for it, shut it.")
+        return outbox.Words(title, body)
+
+    key, path = _notice_key(seat), reverse("tables:seats", args=[game.slug])
+    if seat.player:
+        outbox.withdraw(key)
+        outbox.notify(seat.player, Event.REMINDER, key, path, words)
+
+
+def owner_looked(seat: Seat) -> None:
+    """Never for a device that has only a link, which could then hide the notice of itself."""
+    if seat.player:
+        outbox.settle(seat.player, _notice_key(seat))
+
+
+def find(token: str) -> SeatKey | None:
+    keys = SeatKey.objects.select_related("seat__game", "seat__player")
+    return keys.filter(token_hash=token_hash(token)).first()
+
+
+def is_usable(key: SeatKey) -> bool:
+    fresh = timezone.now() - key.created_at < LIFETIME
+    return key.device_id is None and fresh and is_guests(key.seat)
+
+
+def use(key: SeatKey, device: Device) -> bool:
+    """Of two devices that try at once, one gets the seat."""
+    unused = SeatKey.objects.filter(pk=key.pk, device=None)
+    return is_usable(key) and bool(unused.update(device=device))
+
+
+def carry_over(old: Seat, seat: Seat) -> None:
+    """A device that came in by a link follows its guest into a rematch, whose log says so too."""
+    keys = list(old.keys.exclude(device=None).exclude(device__seat_keys__seat=seat))
+    if keys and is_guests(seat):
+        for key in keys:
+            seat.keys.create(device_id=key.device_id, token_hash=token_hash(new_token()))
+        given = old.game.remarks.filter(what=Remark.What.KEY_GIVEN, seat=old).last()
+        seat.game.remarks.create(
+            what=Remark.What.KEY_GIVEN, seat=seat, by=given.by if given else None, after_move=0
+        )
+
+
+def take_back(seat: Seat) -> None:
+    """Those devices lose the player's other seats too, or a rematch would let them in again."""
+    devices = list(seat.keys.exclude(device=None).values_list("device", flat=True))
+    SeatKey.objects.filter(Q(seat=seat) | Q(seat__player=seat.player, device__in=devices)).delete()

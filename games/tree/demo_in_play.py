@@ -1,0 +1,34 @@
+"""The demo's games in play, made and moved by the functions that the site itself uses."""
+
+from games.bots import tree as tree_bots
+from games.demo.population import Population
+from games.lobby import seating
+from games.lobby.starting import start
+from games.players.models import Player
+from games.rules import tree
+from games.tables import store
+from games.tables.models import Game, Kind
+from games.tree import paces, turns
+
+MOVES = 6
+
+
+def begin_games(cast: Population) -> int:
+    """Two games of Tree wait for the first player, and one for somebody else."""
+    circle, members = next(iter(cast.circles.items()))
+    you = members[0]
+    tables = ((members[:2], you), (members[:4], you), (members[:3], members[1]))
+    for players, waits_for in tables:
+        settings = {"pace": paces.NO_LIMIT.key, "tracker": True}
+        game = seating.open_table(Kind.TREE, you, circle=circle, settings=settings, option=15)
+        for player in players:
+            seating.sit(game, player)
+        _play_until(start(game), waits_for)
+    return len(tables)
+
+
+def _play_until(game: Game, waits_for: Player) -> None:
+    number = game.seats.get(player=waits_for).number
+    while (position := store.position_of(game)).turn != number or game.move_count < MOVES:
+        move = tree_bots.choose("elf", tree.view(position, position.turn))
+        game = turns.play(game, game.move_count, move).game

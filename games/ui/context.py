@@ -1,8 +1,0 @@
-from django.http import HttpRequest
-
-from games.ui.addresses import share_urls
-
-
-def site(request: HttpRequest) -> dict[str, object]:
-    # A function, which a template calls only if it shows the address.
-    return {"site_url": lambda: share_urls(request)[0]}

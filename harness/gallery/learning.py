@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from harness.gallery.tree import tap
+
+SET_UP = """
+from games.bots.tree.sets import best_sets
+from games.rules.tree import Score, apply, view
+from games.tables.store import record_of
+from games.tree import turns
+from games.tree.learning.guided import start_guided
+from games.tree.learning.lessons import lesson_for
+from harness.reviews import *
+from harness.tree_games import play
+
+def taught(game):
+    now = position(game)
+    return sensible_move(game) if now.turn else lesson_for(view(now, 0)).move
+
+nan, zoe = make_player("Nan"), make_player("Zoë")
+games = {name: start_guided(nan) for name in ("first", "paying", "discards", "last", "taught")}
+for name, moves in dict(paying=2, discards=6, last=12, taught=13).items():
+    play(games[name], moves, taught)
+games["hint"] = new_game([nan], bots=["elf"])
+games |= {name: badly_played([nan, zoe]) for name in ("unasked", "thinking", "kind")}
+Review.objects.create(seat=seat(games["thinking"], 0), turns=[{}] * 2, total=8)
+stored_review(games["kind"])
+
+games["mistakes"] = play_until(new_game([nan, zoe], option=9), lambda now: now.over)
+record = record_of(games["mistakes"])
+at = list(record.rules.positions(record.start(), record.moves))
+stored_review(games["mistakes"], {
+    2: (Take(0, 3, at[2].hands[0][:2]), dict(code="fed_rival", item="bell", row=2, rival=1)),
+    8: (Score(0, best_sets(at[8].hands[0])), dict(code="exposed", item="gift", count=6, rival=1)),
+})
+result = {name: game.get_absolute_url() for name, game in games.items()} | {"nan": token_for(nan)}
+"""
+
+
+def scenes(server, phones):
+    made = server.run(SET_UP)
+    page = phones(server.url, made["nan"])
+    for name in ("first", "discards", "last", "taught", "paying"):
+        page.goto(made[name])
+        if name == "paying":
+            tap(page, "#row-3")
+        yield f"guided-tree-{name}", page
+    page.goto(made["hint"])
+    page.locator("#hint").click()
+    expect(page.locator("#hint-words p")).to_be_visible()
+    yield "hint", page
+    for name in ("unasked", "thinking", "kind", "mistakes"):
+        page.goto(made[name] + "review/")
+        yield f"review-{name}", page

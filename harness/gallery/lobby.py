@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from harness.journeys import host_table, join_table
+
+
+def scenes(server, phones):
+    data = server.run("""
+        from games.tables import seat_links
+        wendy = make_player("Wendy")
+        game = make_game(players=[wendy, "Nan", "小明"])
+        make_game(players=[wendy, "Zoë"], bots=["elf"])
+        make_lobby(players=["Poki"], listed=True)
+        nan = game.seats.get(player__name="Nan")
+        result = {"token": token_for(wendy), "slug": game.slug, "key": seat_links.give(nan, wendy)}
+    """)
+    stranger, host = phones(server.insecure_url), phones(server.insecure_url, data["token"])
+    seats = f"/g/{data['slug']}/seats/"
+    for name, page, path in [
+        ("home-stranger", stranger, "/"),
+        ("home-player", host, "/"),
+        ("wrong-code", stranger, "/join/?code=hello"),
+        ("new-tree", stranger, "/new/tree/"),
+        ("new-rush", stranger, "/new/rush/"),
+        ("open-seat-link", stranger, f"/seat/{data['key']}/"),
+        ("spent-seat-link", stranger, "/seat/spent/"),
+        ("find-seat", stranger, seats),
+        ("seat-links", host, seats),
+    ]:
+        page.goto(path)
+        yield name, page
+    host.get_by_role("button", name="Make a link").last.click()
+    expect(host.locator("#seat-link")).to_be_visible()
+    yield "seat-link-given", host
+
+    for kind in ("tree", "rush"):
+        path = host_table(host, kind, "Wendy")
+        stranger.goto(path)
+        yield f"invitation-{kind}", stranger
+        join_table(stranger, path, "Bob")
+        host.locator("button[name=level]").first.click()
+        stranger.get_by_label("Your message").fill("Merry Christmas, everyone!")
+        stranger.get_by_role("button", name="Send", exact=True).click()
+        expect(host.locator(".chat-line")).to_have_count(1)
+        expect(stranger.locator(".seats li")).to_have_count(3)
+        yield f"lobby-{kind}-host", host
+        yield f"lobby-{kind}-guest", stranger
+        host.goto(f"{path}options/")
+        yield f"options-{kind}", host
+
+    stranger.goto("/nowhere/")
+    yield "not-found", stranger
+    for _guess in range(60):
+        stranger.request.get(f"{server.url}/join/?code=hello")
+    assert stranger.goto("/join/?code=hello").status == 429
+    yield "too-often", stranger

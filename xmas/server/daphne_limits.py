@@ -1,0 +1,112 @@
+"""The limits that Daphne lacks: on request bodies, and on sockets that flood or stop reading."""
+
+import time
+from typing import Any
+from urllib.parse import unquote
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+
+from xmas.server import sizes
+
+LINGER_SECONDS = 2
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    received = 0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse every form and upload on the event loop, for nobody to read.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802 - Twisted's names, throughout
+        self.received += len(data)
+        if not self.channel.refuses(self.received):
+            super().handleContentChunk(data)
+
+    def __repr__(self) -> str:
+        return "<request>"  # Daphne logs this, and the address may hold a secret
+
+
+class Channel(HTTPChannel):  # type: ignore[misc]
+    """Daphne reads a whole body before Django sees it. This passes one on as soon as it is too
+    big, with its length and no more of it, for Django to refuse."""
+
+    requestFactory = Request  # noqa: N815
+    refused = False
+
+    def refuses(self, length: int) -> bool:
+        path = unquote(self._path.partition(b"?")[0]) if length > sizes.BODY else ""
+        if not self.refused and sizes.is_too_big(path, length):
+            self.refused = True
+            request = self.requests[-1]
+            request.requestHeaders.setRawHeaders(b"content-length", [b"%d" % length])
+            request.responseHeaders.setRawHeaders(b"connection", [b"close"])
+            self.persistent = False
+            self.factory.reactor.callLater(0, self._pass_on)
+        return self.refused
+
+    def _pass_on(self) -> None:
+        if self.transport.connected:
+            super().allContentReceived()
+
+    def allHeadersReceived(self) -> None:  # noqa: N802
+        if self.refuses(self.length or 0):
+            self.requests[-1].gotLength(0)
+        else:
+            super().allHeadersReceived()
+
+    def allContentReceived(self) -> None:  # noqa: N802
+        if not self.refused:
+            super().allContentReceived()
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not self.refused:
+            super().dataReceived(data)
+
+    def loseConnection(self) -> None:  # noqa: N802
+        if self.refused:  # closing on a client that is still sending would wipe out the answer
+            self.factory.reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
+        else:
+            super().loseConnection()
+
+
+class Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Channel:  # noqa: N802
+        channel = Channel()
+        channel.factory = self
+        channel.timeOut = self.timeOut
+        return channel
+
+    def log(self, request: object) -> None:
+        """Keep no access log: addresses hold secrets."""
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
+        if self.application_queue.qsize() < sizes.SOCKET_UNREAD_MESSAGES:
+            super().onMessage(payload, is_binary)
+        else:
+            self.dropConnection(abort=True)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        if self.state not in (self.STATE_OPEN, self.STATE_CONNECTING):
+            return  # sending to a socket that is closing would raise, in whoever sent
+        # The limit is meant for what comes in, but would be applied to our frames as well.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = sizes.SOCKET_MESSAGE
+        wire = self.transport
+        if len(wire.dataBuffer) - wire.offset + wire._tempDataLen > sizes.SOCKET_UNSENT:
+            self.dropConnection(abort=True)
+
+    def check_timeouts(self) -> None:
+        if self.autoPingPending:  # a second ping would make a slow answer to the first look wrong
+            self.last_ping = time.time()
+        super().check_timeouts()
+
+    def __repr__(self) -> str:
+        return "<socket>"

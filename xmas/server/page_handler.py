@@ -1,0 +1,86 @@
+"""Django's pages, each made in one visit to one of a fixed set of threads.
+
+Django's own ASGI handler starts a thread and a database connection for every request, and hops
+to that thread and back twice for each middleware. All of that is time taken from live tables.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpResponseBadRequest, HttpResponseBase
+from django.utils import timezone, translation
+
+from games.core.groups import deferred_group_messages
+from xmas.server import sizes
+from xmas.server.asgi import Receive, Scope, Send, header
+
+THREADS = 12
+
+
+class PageHandler(BaseHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        threads = ThreadPoolExecutor(THREADS, "page")
+        self._make = sync_to_async(self._make_page, thread_sensitive=False, executor=threads)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with deferred_group_messages():
+            await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
+            length = await _read_body(scope, receive, body)
+            if length is None:
+                return
+            response, content = await self._make(_with_length(scope, length), body)
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+        headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
+        status = response.status_code
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def _make_page(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, bytes]:
+        signals.request_started.send(sender=type(self), scope=scope)
+        response: HttpResponseBase
+        try:
+            request = ASGIRequest(scope, body)
+        except (ValueError, LookupError):  # a query or a character set that cannot be decoded
+            response = HttpResponseBadRequest()
+        else:
+            response = self.get_response(request)
+        try:
+            return response, b"".join(response)
+        finally:
+            response.close()  # sends `request_finished`, which hands back a pooled connection
+            translation.deactivate()
+            timezone.deactivate()
+
+
+async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int | None:
+    """Its length, or None if the client left. One that is too big is not read to its end."""
+    declared = sizes.declared_length(header(scope, b"content-length"))
+    if sizes.is_too_big(scope["path"], declared):
+        return declared
+    length, more = 0, True
+    while more and not sizes.is_too_big(scope["path"], length):
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        length += body.write(message.get("body", b""))
+        more = message.get("more_body", False)
+    body.seek(0)
+    return length
+
+
+def _with_length(scope: Scope, length: int) -> Scope:
+    """A body sent in chunks declares no length."""
+    if not length:
+        return scope
+    others = [each for each in scope["headers"] if each[0] != b"content-length"]
+    return {**scope, "headers": [*others, (b"content-length", str(length).encode())]}

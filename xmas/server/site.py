@@ -1,0 +1,39 @@
+"""Where each request and socket goes."""
+
+from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.urls import re_path
+
+from games.rush import routing as rush
+from games.tables import routing as tables
+from xmas.server import health, lifespan, peers, static
+from xmas.server.asgi import App, Receive, Scope, Send
+from xmas.server.page_handler import PageHandler
+
+
+async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+class Site:
+    def __init__(self) -> None:
+        self.pages = PageHandler()
+        routes = [*tables.urlpatterns, *rush.urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
+        self.sockets: App = CookieMiddleware(URLRouter(routes))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await lifespan.serve(receive, send)
+        else:
+            scope = peers.as_sent(scope)
+            await self._choose(scope)(scope, receive, send)
+
+    def _choose(self, scope: Scope) -> App:
+        if scope["type"] == "websocket":
+            return self.sockets if peers.is_from_this_site(scope) else refuse_socket
+        if scope["path"].startswith(settings.STATIC_URL):
+            return static.serve
+        # A balancer asks for this by its own name for the server, and over plain HTTP.
+        return health.serve if scope["path"] == "/healthz" else self.pages
