@@ -24,7 +24,7 @@ def test_the_version_is_ours_and_not_djangos(new):
 def test_the_overview_and_the_hosting_page_list_every_command():
     listed = set(re.findall(r"^  (\w+) ", cli.OVERVIEW, re.MULTILINE))
     assert listed == {*utility.OURS, *cli.WITHOUT_DATABASE} - {"migrate"}
-    page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    page = (ROOT / "docs" / "hosting" / "running.md").read_text("utf-8")
     assert listed - set(cli.WITHOUT_DATABASE) <= set(re.findall(r"`xmas (\w+)", page))
 
 

@@ -8,7 +8,7 @@ from games.limits import rates
 from harness.server import ROOT, Server
 from harness.services import find_program
 
-SETTINGS_PAGE = (ROOT / "docs" / "settings.md").read_text("utf-8")
+SETTINGS_PAGE = (ROOT / "docs" / "hosting" / "settings.md").read_text("utf-8")
 
 
 def test_systemd_accepts_the_unit(tmp_path):

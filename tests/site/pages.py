@@ -10,7 +10,7 @@ ANIMALS = ["robin", "penguin", "fox", "owl", "bear", "hare"]
 ITEMS = ["bell", "candy", "gift", "reindeer", "snowman", "stocking", "tree", "santa"]
 SPECIALS = ["snowman", "scrooge", "santa", "champagne", "party", "sing"]
 
-# The frame's partials as docs/style.md asks for them. The real ones need a visitor and a database.
+# Stand-ins for the partials that base.html includes. The real ones need a visitor and a database.
 PARTIALS = {
     "notices/_badge.html": """<a class="nav-link" href="/">{% art "icon-inbox" %}
         <span class="nav-label">Inbox</span><span class="badge">3</span></a>""",

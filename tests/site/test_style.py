@@ -76,7 +76,7 @@ def test_every_picture_that_a_template_names_is_in_the_sprite():
 
 
 def test_the_manual_lists_every_picture():
-    manual = (ROOT / "docs/style.md").read_text()
+    manual = (ROOT / "docs/developing/style.md").read_text()
     names = [re.sub("^(item|rush|avatar|icon)-", "", name) for name in ART]
     assert [name for name in names if f"`{name}`" not in manual] == []
 
