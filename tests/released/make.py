@@ -34,7 +34,7 @@ def write_json(path, value):
 
 def play_a_hand_of_rush(server):
     """Over real sockets. The server stops with the second hand on the table."""
-    from tests.support.rush_client import FOUR_AT_ONCE, RushClient, make_tables, start_passing
+    from harness.rush_client import FOUR_AT_ONCE, RushClient, make_tables, start_passing
 
     (table,) = make_tables(server, seed=FOUR_AT_ONCE)
 
@@ -93,24 +93,24 @@ def fill(rush):
     from django.core.mail import send_mail
     from django.test import Client
     from django.utils import timezone
-    from tests.support.factories import make_game, make_lobby, make_player, token_for
-    from tests.support.receiver import Subscriber
 
-    from games.flows import rematch, starting
-    from games.flows.people import deleting, merging
-    from games.flows.replays import uploads
+    from games.lobby import rematch, starting
     from games.notices import routes, tasks
     from games.notices.carriers import push
     from games.notices.models import Preferences
-    from games.players import cards, codes
+    from games.people import deleting, merging
+    from games.players import codes, sign_in_cards
     from games.players.models import Circle, Player
     from games.players.visitors import new_device
+    from games.replays import uploads
     from games.standings import circles
     from games.standings.models import Pardon
-    from games.tables import chat, keys, store
+    from games.tables import chat, seat_links, store
     from games.tables.models import Game
     from games.tree import holidays, turns
     from games.tree.learning.tasks import begin_review, judge_next
+    from harness.factories import make_game, make_lobby, make_player, token_for
+    from harness.receiver import Subscriber
 
     nan, wendy, bob, poki, zoe, ming = Player.objects.order_by("pk")[:6]
     for user in User.objects.all():
@@ -146,10 +146,10 @@ def fill(rush):
     playing = play_tree(playing, waits_for(ming, after=4))
     guests_seat = playing.seats.get(player=ming)
     chat.say(guests_seat, "Back after the washing up")
-    keys.ask(guests_seat)
+    seat_links.ask(guests_seat)
     borrowed = new_device()
-    keys.use(keys.find(keys.give(guests_seat, wendy)), borrowed.device)
-    seat_link = keys.give(guests_seat, wendy)
+    seat_links.use(seat_links.find(seat_links.give(guests_seat, wendy)), borrowed.device)
+    seat_link = seat_links.give(guests_seat, wendy)
 
     with_bot = play_tree(make_game("tree", [bob], ["elf"]), waits_for(None, after=2))
     aside = make_game("tree", [bob, wendy], settings=daily)
@@ -195,7 +195,10 @@ def fill(rush):
         "made_at": timezone.now().isoformat(),
         "password": PASSWORD,
         "account": {"username": zoe.user.username, "name": zoe.name},
-        "card": {"path": f"/card/{cards.token_of(cards.issue(bob))}/", "name": bob.name},
+        "card": {
+            "path": f"/card/{sign_in_cards.token_of(sign_in_cards.issue(bob))}/",
+            "name": bob.name,
+        },
         "code": {"email": nan.email, "code": code},
         "admin_session": browser.cookies["sessionid"].value,
         "cookies": {
@@ -247,7 +250,7 @@ def answers(out):
 def surface():
     script = Path(__file__).with_name("surface.py")
     found = json.loads(subprocess.check_output([sys.executable, script]))
-    documented = Path("docs/settings.md").read_text("utf-8")
+    documented = Path("docs/hosting/settings.md").read_text("utf-8")
     settings = re.findall(r"^\| `([A-Z_]+)` \|", documented, re.MULTILINE)
     return found | {"sockets": SOCKETS, "settings": settings}
 
@@ -262,7 +265,7 @@ def keep_data(server, out):
 
 
 def main(out, folder):
-    from tests.support.server import Server
+    from harness.server import Server
 
     server = Server(folder / "data")
     server.command("demo", "--players", 6, "--games", 8)
