@@ -68,7 +68,7 @@ class Device(RushPage):
         self.closed = code
 
     def tap(self, do, **fields):
-        self.line.hear(self.message(do, **fields))
+        self.line.receive(self.message(do, **fields))
 
     def pass_card(self, slot=None, **fields):
         self.tap("pass", **{**self.passing(slot), **fields})

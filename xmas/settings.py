@@ -1,4 +1,4 @@
-"""Settings come from the environment. docs/settings.md lists them."""
+"""Settings come from the environment. docs/hosting/settings.md lists them."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -60,7 +60,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "template_partials.apps.SimpleAppConfig",
+    "template_partials",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -72,6 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "xmas.server.middleware.strict_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -89,28 +90,17 @@ MIDDLEWARE = [
 
 # A wheel carries the templates inside the package.
 TEMPLATES_DIR = next(p for p in (PACKAGE / "templates", PACKAGE.parent / "templates") if p.is_dir())
-_loaders = [
-    "django.template.loaders.filesystem.Loader",
-    "django.template.loaders.app_directories.Loader",
-]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [TEMPLATES_DIR],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                (
-                    "template_partials.loader.Loader",
-                    [("django.template.loaders.cached.Loader", _loaders)],
-                )
-            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "games.ui.templatetags.art",
-                "games.ui.templatetags.pieces",
-                "games.ui.templatetags.remembering",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -119,6 +109,7 @@ TEMPLATES = [
                 "games.core.context.site",
                 "games.players.context.visitor",
                 "games.notices.context.inbox",
+                "games.tables.context.game_kinds",
             ],
         },
     }

@@ -2,16 +2,15 @@ from django.contrib import admin
 from django.urls import include, path
 
 from games.lobby import site_urls
+from games.tables.kinds import KINDS
 from xmas.admin import front, people
 
 urlpatterns = [
     *site_urls.urlpatterns,
-    path("", include("games.tree.urls")),
+    *(path("", include(urls)) for kind in KINDS.values() for urls in kind.urlconfs),
     path("", include("games.lobby.urls")),
     path("", include("games.people.urls")),
     path("", include("games.replays.urls")),
-    path("", include("games.tree.learning.urls")),
-    path("", include("games.rush.urls")),
     path("", include("games.standings.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.notices.urls")),

@@ -1,6 +1,5 @@
 """The addresses at which others can reach this site."""
 
-from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -23,7 +22,6 @@ def share_urls(request: HttpRequest) -> list[str]:
     return list(dict.fromkeys(reachable)) or [here]
 
 
-@lru_cache(maxsize=64)
 def is_local(url: str) -> bool:
     """Whether only this machine can open `url`."""
     host = urlsplit(url).hostname or ""

@@ -1,13 +1,16 @@
-"""Answers that suit both htmx and plain forms."""
+"""Requests and responses that suit both htmx and plain forms."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return request.META.get("HTTP_HX_REQUEST") == "true"
+class HtmxHttpRequest(HttpRequest):
+    """For type annotations: a request that has passed through `HtmxMiddleware`."""
+
+    htmx: HtmxDetails
 
 
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
+def go_to(request: HtmxHttpRequest, url: str) -> HttpResponse:
     """Load a whole page. A plain redirect would make htmx swap that page into a partial."""
-    return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
+    return HttpResponseClientRedirect(url) if request.htmx else HttpResponseRedirect(url)

@@ -1,24 +1,15 @@
 """Knowing that the loop runs, and for how long it did not."""
 
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.jobs.models import Pulse
+from games.jobs.signals import outage_ended
 
 INTERVAL = timedelta(seconds=5)
 OUTAGE = 4 * INTERVAL
-
-OutageHook = Callable[[datetime, datetime], None]
-_hooks: list[OutageHook] = []
-
-
-def after_outage(hook: OutageHook) -> OutageHook:
-    """Call `hook(began, ended)` once for each outage, before any overdue job runs."""
-    _hooks.append(hook)
-    return hook
 
 
 @transaction.atomic
@@ -28,8 +19,7 @@ def beat() -> None:
     )
     now = timezone.now()
     if now - pulse.at > OUTAGE:
-        for hook in _hooks:
-            hook(pulse.at, now)
+        outage_ended.send(Pulse, began=pulse.at, ended=now)
     pulse.at = now
     pulse.save()
 

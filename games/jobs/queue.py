@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Literal, get_args
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.jobs.models import Job
-from games.ui.prepared import Slot, Statement
-from games.ui.writes import delete, put
+from games.jobs.signals import job_due
 
 # Each lane has its own thread, so a slow mail server or a long review never holds up a move.
 Lane = Literal["play", "think", "send", "push", "chat", "slow"]
@@ -19,9 +17,9 @@ LANES: tuple[Lane, ...] = get_args(Lane)
 
 POLL = timedelta(seconds=1)  # how often each lane looks for jobs by itself
 
+REPLACED = ("task", "lane", "arguments", "due_at", "attempts", "lease", "error")
+
 TASKS: dict[str, "Task"] = {}
-# The loop in this process, if there is one, listens here so that it need not wait for a poll.
-listeners: list[Callable[[Lane], None]] = []
 
 
 @dataclass(frozen=True)
@@ -38,13 +36,11 @@ class Task:
         job = Job(
             key=key, task=self.name, lane=self.lane, arguments=arguments, due_at=due_at or now
         )
-        put(job, unique="key")
+        Job.objects.bulk_create(
+            [job], update_conflicts=True, unique_fields=["key"], update_fields=REPLACED
+        )
         if job.due_at - now < POLL:
-            transaction.on_commit(self._wake)
-
-    def _wake(self) -> None:
-        for listener in listeners:
-            listener(self.lane)
+            transaction.on_commit(lambda: job_due.send(Job, lane=self.lane))
 
 
 def task(
@@ -66,10 +62,4 @@ def task(
 
 
 def cancel(*keys: str) -> None:
-    for key in keys:
-        _cancelling().run(key=key)
-
-
-@cache
-def _cancelling() -> Statement:
-    return delete(Job.objects.filter(key=Slot("key")))
+    Job.objects.filter(key__in=keys).delete()

@@ -3,6 +3,7 @@ from math import ceil
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import reswap
 
 from games.limits.rates import TooOftenError
 
@@ -14,5 +15,4 @@ class TooOftenMiddleware(MiddlewareMixin):
         seconds = ceil(error.wait.total_seconds())
         response = render(request, "429.html", {"minutes": ceil(seconds / 60)}, status=429)
         response["Retry-After"] = str(seconds)
-        response["HX-Reswap"] = "none"  # a whole page does not belong in a partial's place
-        return response
+        return reswap(response, "none")  # a whole page does not belong in a partial's place

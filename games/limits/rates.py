@@ -1,4 +1,4 @@
-"""Every rate limit of the site. docs/settings.md lists them."""
+"""Every rate limit of the site. docs/hosting/settings.md lists them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

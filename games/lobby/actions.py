@@ -5,21 +5,20 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.core.http import is_htmx
 from games.lobby import pages, rematch, seating, starting
 from games.lobby.forms import NewcomerForm
-from games.lobby.kinds import KINDS
 from games.players.models import Player
 from games.players.visitors import visitor_of
 from games.tables import invitations
 from games.tables.errors import TableError
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
 from games.tables.visits import Visit, table_view
 
 
 def _done(visit: Visit) -> HttpResponse:
-    if is_htmx(visit.request) and "next" not in visit.request.POST:
+    if visit.request.htmx and "next" not in visit.request.POST:
         return pages.render_seats(visit)
     return visit.back()
 
@@ -124,4 +123,4 @@ def play_again(visit: Visit) -> HttpResponse:
 
 @table_view
 def rematch_offer(visit: Visit) -> HttpResponse:
-    return render(visit.request, "tables/_rematch.html", visit.context)
+    return render(visit.request, "lobby/_rematch.html", visit.context)

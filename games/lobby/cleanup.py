@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.lobby.kinds import KINDS
 from games.players.cleanup import forget_devices
 from games.players.middleware import REMEMBERED
 from games.players.models import Player
 from games.tables.invitations import withdraw_notices
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.updates import announce
 

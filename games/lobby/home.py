@@ -1,10 +1,7 @@
 """The home page, and the ways in from it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -13,28 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.core.addresses import client_address
-from games.core.http import is_htmx
+from games.core.http import HtmxHttpRequest
 from games.limits.rates import WRONG_TABLE_CODES, count_failure
 from games.players.visitors import Visitor, may_start_alone, visitor_of
 from games.tables import codes
-from games.tables.models import Game, Invitation, Kind, Seat, SeatKey, Status
-from games.ui.prepared import Slot, prepared
+from games.tables.kinds import KINDS, GameKind
+from games.tables.models import Game, Invitation, Seat, SeatKey, Status
 
 UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.SET_ASIDE)
 MOST_LISTED = 10
-
-
-class Row(NamedTuple):
-    """What an entry shows, as plain facts, so that its HTML can be kept."""
-
-    slug: str
-    kind: Kind
-    status: Status
-    others: tuple[str, ...]
-    to_play: str
-    my_turn: bool
-    invited: bool
-    time_left: str
 
 
 @dataclass
@@ -60,18 +44,13 @@ class ListedGame:
         return bool(self.mine or self.invited or self.hosting)
 
     @property
-    def row(self) -> Row:
+    def kind(self) -> GameKind:
+        return KINDS[self.game.kind]
+
+    @property
+    def time_left(self) -> str:
         due_at = self.mine.due_at if self.mine and self.my_turn else None
-        return Row(
-            self.game.slug,
-            Kind(self.game.kind),
-            Status(self.game.status),
-            tuple(seat.name for seat in self.others),
-            self.to_play.name if self.to_play else "",
-            self.my_turn,
-            self.invited,
-            timeuntil(due_at, depth=1) if due_at else "",
-        )
+        return timeuntil(due_at, depth=1) if due_at else ""
 
     @property
     def urgency(self) -> tuple[int, float]:
@@ -81,51 +60,27 @@ class ListedGame:
         return 1 if self.invited else 2, -(self.game.moved_at or self.game.created_at).timestamp()
 
 
-def _wanted(with_listed: bool) -> QuerySet[Game]:
-    """Each part has an index, so that neither the site's size nor a long history costs time."""
-    me = Slot("me")
-    ids = [
-        Seat.objects.filter(player=me, place=None).order_by().values("game"),
-        SeatKey.objects.filter(device=Slot("device")).values("seat__game"),
-        Invitation.objects.filter(player=me, game__started_at=None).values("game"),
-        Game.objects.filter(host=me, status__in=UNFINISHED).values("pk"),
-    ]
+def _games_for(me: int, others: set[int], with_listed: bool) -> list[Game]:
+    """The player's unfinished games, and those whose ids are in `others`."""
+    # Each part has an index, so that neither the site's size nor a long history costs time.
+    seated = Seat.objects.filter(player=me, place=None).order_by().values("game")
+    hosted = Game.objects.filter(host=me, status__in=UNFINISHED).values("pk")
+    ids = others | {each["game"] for each in seated.union(hosted)}
     if with_listed:
         listed = Game.objects.filter(status=Status.LOBBY, listed=True).order_by("-pk")
-        ids.append(Game.objects.filter(pk__in=listed.values("pk")[:MOST_LISTED]).values("pk"))
-    games = Game.objects.filter(pk__in=ids[0].union(*ids[1:]))
-    return games.exclude(status__in=(Status.FINISHED, Status.CLOSED))
-
-
-_games = prepared(_wanted)
-
-
-@prepared
-def _seats(with_listed: bool) -> QuerySet[Seat]:
-    return Seat.objects.filter(game__in=_wanted(with_listed))
-
-
-@prepared
-def _opened() -> QuerySet[Any]:
-    return SeatKey.objects.filter(device=Slot("device")).values_list("seat")
-
-
-@prepared
-def _invitations() -> QuerySet[Any]:
-    return Invitation.objects.filter(player=Slot("me")).values_list("game")
+        ids.update(listed.values_list("pk", flat=True)[:MOST_LISTED])
+    return list(Game.objects.filter(pk__in=ids, status__in=UNFINISHED).prefetch_related("seats"))
 
 
 def entries_for(visitor: Visitor, with_listed: bool) -> list[ListedGame]:
     me = visitor.player.pk if visitor.player else 0
     device = visitor.device.pk if visitor.device else 0
-    opened = {seat for (seat,) in _opened().rows(device=device)}
-    awaited = {game for (game,) in _invitations().rows(me=me)}
-    seats_at = defaultdict(list)
-    for seat in _seats(with_listed).all(me=me, device=device):
-        seats_at[seat.game_id].append(seat)
+    opened = dict(SeatKey.objects.filter(device=device).values_list("seat", "seat__game"))
+    invitations = Invitation.objects.filter(player=me, game__started_at=None)
+    awaited = set(invitations.values_list("game", flat=True))
     entries = []
-    for game in _games(with_listed).all(me=me, device=device):
-        seats, invited = seats_at[game.pk], game.pk in awaited and game.status == Status.LOBBY
+    for game in _games_for(me, {*opened.values(), *awaited}, with_listed):
+        seats, invited = list(game.seats.all()), game.pk in awaited
         mine = next((seat for seat in seats if seat.player_id == me or seat.pk in opened), None)
         others = [seat for seat in seats if seat != mine]
         entry = ListedGame(game, mine, others, invited, game.host_id == me)
@@ -135,7 +90,7 @@ def entries_for(visitor: Visitor, with_listed: bool) -> list[ListedGame]:
 
 
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: HtmxHttpRequest) -> HttpResponse:
     welcome = may_start_alone(request)
     entries = entries_for(visitor_of(request), with_listed=welcome)
     context = {
@@ -143,9 +98,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "mine": [entry for entry in entries if entry.is_mine],
         "listed": [entry for entry in entries if not entry.is_mine],
     }
-    return render(
-        request, "lobby/home.html#games" if is_htmx(request) else "lobby/home.html", context
-    )
+    return render(request, "lobby/home.html#games" if request.htmx else "lobby/home.html", context)
 
 
 def join(request: HttpRequest) -> HttpResponse:

@@ -9,13 +9,10 @@ from django.views.decorators.http import require_POST
 
 from games.lobby import seating, starting
 from games.lobby.forms import NewcomerForm, TableForm
-from games.lobby.kinds import KINDS
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
-from games.rules.records import GAMES
 from games.standings.circles import members_of
 from games.standings.names import people_named
-from games.tables.kinds import GameKind, OptionsForm
-from games.tables.models import Kind
+from games.tables.kinds import KINDS, GameKind, OptionsForm
 from games.tables.visits import Visit, table_view
 
 
@@ -30,8 +27,11 @@ def _by_invitation_only(request: HttpRequest) -> HttpResponse:
 
 
 def _fields(options: OptionsForm, table: TableForm) -> dict[str, Any]:
-    option = options.cleaned_data.get("option") or None
-    return {"option": option, "settings": options.settings(), **table.cleaned_data}
+    chosen = options.cleaned_data
+    fields = {"option": chosen.get("option") or None, "settings": options.settings()}
+    if version := chosen.get("rules_version"):
+        fields["rules_version"] = version
+    return fields | table.cleaned_data
 
 
 def new(request: HttpRequest, kind: str) -> HttpResponse:
@@ -55,11 +55,10 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
             starting.invite(game, chosen, host)
         return redirect(game_kind.screen_route, game.slug) if as_screen else redirect(game)
 
-    all_fit = len(members) < GAMES[kind].seats[-1]
+    all_fit = len(members) < game_kind.rules[0].seats[-1]
     named = people_named(members, circle.pk if circle else None)
     context = {
-        "kind": Kind(kind),
-        "has_screen": bool(game_kind.screen_route),
+        "kind": game_kind,
         "name": name,
         "options": options,
         "table": table,
@@ -83,7 +82,8 @@ def change_options(visit: Visit) -> HttpResponse:
     visit.host()
     game, request = visit.game, visit.request
     data = request.POST if request.method == "POST" else None
-    initial = {**game.settings, **({"option": game.option} if game.option else {})}
+    columns = {name: value for name in OptionsForm.COLUMNS if (value := getattr(game, name))}
+    initial = game.settings | columns
     options = KINDS[game.kind].options_form(data, initial=initial, label_suffix="")
     table = TableForm(visit.in_person, data, game.circle, game.listed)
     if all([options.is_valid(), table.is_valid()]):

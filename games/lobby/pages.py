@@ -1,12 +1,12 @@
 """A game's one address, and the lobby that it shows until the game starts."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.core.http import HtmxHttpRequest
 from games.lobby import seating
 from games.lobby.forms import NewcomerForm
-from games.lobby.kinds import KINDS
 from games.notices.outbox import settle
 from games.notices.reach import can_be_reached
 from games.players.access import url_then
@@ -14,18 +14,18 @@ from games.players.models import Player
 from games.players.visitors import came_by_invitation, must_ask_who, visitor_of
 from games.standings.names import people_named
 from games.tables import invitations
-from games.tables.models import Kind, Status
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Status
 from games.tables.seats import seat_of
-from games.tables.store import game_or_404
 from games.tables.visits import Visit, table_view
 
 
-def game_page(request: HttpRequest, slug: str) -> HttpResponse:
-    game = game_or_404(slug)
+def game_page(request: HtmxHttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(Game, slug=slug)
     if game.status == Status.LOBBY:
         return lobby_page(request, slug)
     # A phone that reloads in mid-race must go straight back to its seat.
-    racing = game.kind == Kind.RUSH and seat_of(game, visitor_of(request))
+    racing = KINDS[game.kind].live and seat_of(game, visitor_of(request))
     if not game.has_ended and not racing and must_ask_who(request):
         return redirect(url_then("players:who", request.get_full_path()))
     return KINDS[game.kind].page(request, game)
@@ -77,7 +77,7 @@ def _table(visit: Visit) -> dict[str, object]:
         seating.note_host_is_here(game)
     seats = list(game.seats.all())
     inside = bool(visit.seat or visit.is_host)
-    by_turn = game.kind == Kind.TREE
+    by_turn = not kind.live
     awaited = seating.awaited_seats(game, seats)
     return {
         **visit.context,

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.lobby import seating, starting
-from games.lobby.kinds import KINDS
 from games.players.models import Player
 from games.tables import invitations, seat_links
 from games.tables.errors import TableError
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.store import lock
 from games.tables.updates import announce
@@ -62,6 +62,7 @@ def _open(old: Game, by: Player) -> Game:
         old.host if screen_is_host else by,
         seated=False,
         rematch_of=old,
+        rules_version=old.rules_version,
         circle=old.circle if in_circle else None,
         option=None if old.option == old.rules.default_option(len(seats)) else old.option,
         settings={name: value for name, value in old.settings.items() if name in chosen},

@@ -13,12 +13,15 @@ from games.tables import namesakes
 from games.tables.codes import new_code
 from games.tables.errors import TableError
 from games.tables.invitations import answer, withdraw_notices
-from games.tables.models import Game, Kind, Seat, Status
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Seat, Status
 from games.tables.seats import hand_over
 from games.tables.store import lock
 from games.tables.updates import announce
 
-HOST_AWAY: dict[str, timedelta] = {Kind.TREE: timedelta(days=1), Kind.RUSH: timedelta(minutes=3)}
+# How long a host must have been away before another player may take over their lobby.
+HOST_AWAY_BY_TURN = timedelta(days=1)
+HOST_AWAY_LIVE = timedelta(minutes=3)
 BOT_NAMES = (
     "Jingle", "Tinsel", "Pudding", "Nutmeg", "Bauble", "Cocoa",
     "Sprout", "Cracker", "Ginger", "Twinkle", "Mitten", "Clove",
@@ -27,6 +30,7 @@ BOT_NAMES = (
 
 def open_table(kind: str, host: Player, **fields: Any) -> Game:
     """A lobby with nobody seated yet."""
+    fields.setdefault("rules_version", KINDS[kind].rules[0].version)
     while True:
         code = new_code()
         try:
@@ -141,7 +145,8 @@ def may_take_over(game: Game, seat: Seat | None) -> bool:
     """A host who has wandered off must not keep the others from starting."""
     if seat is None or seat.player_id == game.host_id or game.status != Status.LOBBY:
         return False
-    return timezone.now() - (game.moved_at or game.created_at) > HOST_AWAY[game.kind]
+    away = timezone.now() - (game.moved_at or game.created_at)
+    return away > (HOST_AWAY_LIVE if KINDS[game.kind].live else HOST_AWAY_BY_TURN)
 
 
 def note_host_is_here(game: Game) -> None:

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from games.limits.rates import INVITATIONS, NEW_GAMES
 from games.lobby import seating
-from games.lobby.kinds import KINDS
 from games.notices.models import Event
 from games.notices.outbox import Words, notify
 from games.players.models import Player
 from games.tables import invitations, seat_links
-from games.tables.models import Game, Kind, Seat, Status
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Seat, Status
 from games.tables.store import lock
 
 
@@ -45,7 +45,7 @@ def join(game: Game, player: Player) -> None:
     if awaited and game.rematch_of_id and start_if_all_there(game):
         return
     # The host of a live game is looking at the lobby.
-    if game.kind == Kind.TREE and player.pk != game.host_id:
+    if not KINDS[game.kind].live and player.pk != game.host_id:
         _tell_host(game, seat)
 
 
@@ -79,11 +79,11 @@ def start_if_all_there(game: Game) -> bool:
 
 
 @transaction.atomic
-def start(game: Game) -> Game:
+def start(game: Game, shuffle: bool = True) -> Game:
     """Starting twice, as by a double tap, starts once."""
     game = lock(game.pk)
     if game.status == Status.LOBBY:
-        seating.draw_seats(game)
+        seating.draw_seats(game, shuffle)
         KINDS[game.kind].begin(game)
     return game
 

@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.lobby import actions, home, new_game, pages
 
-app_name = "flows"
+app_name = "flows"  # the released namespace
 urlpatterns = [
     path("join/", home.join, name="join"),
     path("new/<slug:kind>/", new_game.new, name="new"),

@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Device, Player
-from games.ui.prepared import Slot, prepared
 
 
 class Event(models.TextChoices):
@@ -89,15 +88,10 @@ class Preferences(models.Model):
 
     @classmethod
     def of(cls, player: Player) -> "Preferences":
-        return _preferences().first(player=player.pk) or cls(player=player)
+        return cls.objects.filter(player=player).first() or cls(player=player)
 
     def wants(self, carrier: str, event: str) -> bool:
         return event not in self.muted.get(carrier, ())
-
-
-@prepared
-def _preferences() -> models.QuerySet[Preferences]:
-    return Preferences.objects.filter(player=Slot("player"))
 
 
 class Attempts(models.Model):

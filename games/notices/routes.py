@@ -1,26 +1,18 @@
-"""The ways to a player."""
+"""The addresses, devices and webhooks at which a player can be notified."""
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.notices.models import Carrier, Route, new_token
 from games.players.models import Device, Player
-from games.ui.prepared import Slot, prepared
 
 UNTROUBLED = {"failures": 0, "failed_at": None, "trouble": "", "detail": ""}
 MOST_BROWSERS = 10
 
 
-@prepared
-def _routes() -> QuerySet[Route]:
-    return Route.objects.filter(player=Slot("player")).select_related("device").order_by("pk")
-
-
 def of(player: Player) -> list[Route]:
     """All the player's routes, switched on or not. The e-mail one follows `player.email`."""
-    found = _routes().all(player=player.pk)
-    for route in found:
-        route.player = player
+    found = list(player.routes.select_related("device").order_by("pk"))
     others = [route for route in found if route.carrier != Carrier.EMAIL]
     if not player.email:
         return others

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.notices.people import unname
-from games.people.features import FEATURES
+from games.people.features import features
 from games.people.leaving import cut_off, leave_tables
 from games.players.models import MailCode, Player
 from games.tables.models import Game
@@ -28,7 +28,7 @@ def delete(player: Player) -> None:
         deleted=True, name="", had_account=player.had_account or not player.is_guest
     )
     leave_tables(player)
-    for feature in FEATURES.values():
+    for feature in features().values():
         feature.forget(player)
     MailCode.objects.filter(email=player.email, player=None).delete()
     blank = {name: getattr(Player(), name) for name in PERSONAL}

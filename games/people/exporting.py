@@ -1,6 +1,6 @@
 """Everything that the site holds about a player, as JSON."""
 
-from games.people.features import FEATURES
+from games.people.features import features
 from games.players import sign_in_cards
 from games.players.models import Player
 from games.rules.fields import Json
@@ -41,5 +41,5 @@ def export(player: Player) -> Json:
         "devices": list(player.devices.order_by("pk").values("seen_at")),
         "sign_in_card": card and {"created_at": card.created_at},
         "games": [_game(s) for s in seats.select_related("game").prefetch_related("game__seats")],
-        **{name: feature.export(player) for name, feature in FEATURES.items()},
+        **{name: feature.export(player) for name, feature in features().items()},
     }

@@ -1,13 +1,14 @@
 """The features that keep rows about a player. Each can `merge`, `forget` and `export` them."""
 
-from typing import Protocol
+from importlib import import_module
+from typing import Any, Protocol
 
 from games.notices import people as notices
 from games.people import circles
 from games.players.models import Player
 from games.standings import people as standings
 from games.tables import people as tables
-from games.tree import people as tree
+from games.tables.kinds import KINDS
 
 
 class Feature(Protocol):
@@ -16,11 +17,14 @@ class Feature(Protocol):
     def export(self, player: Player) -> object: ...
 
 
-# In this order: games are locked before standings, which look at circles before those change.
-FEATURES: dict[str, Feature] = {
-    "tables": tables,
-    "standings": standings,
-    "tree": tree,
-    "notices": notices,
-    "circles": circles,
-}
+def features() -> dict[str, Feature]:
+    """By the key that each has in a player's export.
+
+    The order matters. Games are locked before the standings, and the standings read a player's
+    circles before those change.
+    """
+    of_games: dict[str, Any] = {
+        name: import_module(kind.player_data) for name, kind in KINDS.items() if kind.player_data
+    }
+    first: dict[str, Feature] = {"tables": tables, "standings": standings}
+    return {**first, **of_games, "notices": notices, "circles": circles}

@@ -1,11 +1,11 @@
 """Taking a player away from devices and tables. All of this happens in a transaction."""
 
 from games.lobby import seating
-from games.lobby.kinds import KINDS
 from games.players import sign_in_cards
 from games.players.devices import forget_on_devices
 from games.players.models import Device, Player
 from games.tables import store
+from games.tables.kinds import KINDS
 from games.tables.models import SeatKey, Status
 from games.tables.seats import hand_over
 

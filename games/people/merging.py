@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.people.features import FEATURES
+from games.people.features import features
 from games.people.leaving import RUNNING, cut_off, leave_tables
 from games.players import codes
 from games.players.models import Player
@@ -28,7 +28,7 @@ def merge(guest: Player, into: Player) -> None:
     if not guest.is_guest:
         raise ValueError("only a guest can be merged")
     cut_off(guest)
-    for feature in FEATURES.values():
+    for feature in features().values():
         feature.merge(guest, into)
     if guest.email and not into.email:
         codes.set_address(into, guest.email)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from games.core.http import go_to, is_htmx
+from games.core.http import HtmxHttpRequest, go_to
 from games.players.models import Player
 from games.players.visitors import players_here, visitor_of
 
@@ -33,15 +33,15 @@ def url_then(route: str, then: str, *args: object) -> str:
     return f"{reverse(route, args=args)}?{urlencode({'next': then})}"
 
 
-def _page_behind(request: HttpRequest) -> str:
+def _page_behind(request: HtmxHttpRequest) -> str:
     """Where to come back to: never a partial, nor an address that takes only a POST."""
-    if request.method == "GET" and not is_htmx(request):
+    if request.method == "GET" and not request.htmx:
         return request.get_full_path()
-    page = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+    page = request.htmx.current_url or request.headers.get("Referer", "")
     return _own_path(page.removeprefix(f"{request.scheme}://{request.get_host()}")) or "/"
 
 
-def sign_in_first(request: HttpRequest, then: str) -> HttpResponse:
+def sign_in_first(request: HtmxHttpRequest, then: str) -> HttpResponse:
     """On a device that remembers people, one tap may be enough."""
     return go_to(
         request, url_then("players:who" if players_here(request) else "account_login", then)
@@ -52,7 +52,7 @@ def player_required(view: View) -> View:
     """Call `view(request, player, ...)` for a guest or an account holder."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HtmxHttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if player := visitor_of(request).player:
             return view(request, player, *args, **kwargs)
         return sign_in_first(request, _page_behind(request))

@@ -1,6 +1,6 @@
 """Each player's language and time zone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -13,15 +13,6 @@ from django.utils import timezone, translation
 from games.players.models import Player
 
 ZONE_COOKIE = "xmas_zone"  # set by zone.js
-
-# Christmas Tree listens here, because it times its reminders by the player's night.
-after_new_hours: list[Callable[[Player], None]] = []
-
-
-def hours_changed(player: Player) -> None:
-    """Call this once a new time zone, or new quiet hours, are stored."""
-    for listener in after_new_hours:
-        listener(player)
 
 
 @contextmanager

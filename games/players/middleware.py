@@ -3,14 +3,15 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.core.http import is_htmx
-from games.players.locale import browser_preferences, follow_browser, hours_changed
+from games.core.http import HtmxHttpRequest
+from games.players.locale import browser_preferences, follow_browser
 from games.players.models import Device, Player
+from games.players.signals import player_hours_changed
 from games.players.visitors import COOKIE, INVITED_COOKIE, INVITED_FOR, is_sure, visitor_of
 
 # Visits are noted once a day, so a year from the last one needs a day's margin and a leap day.
@@ -20,7 +21,7 @@ STILL_HERE_EVERY = timedelta(minutes=1)
 
 
 class VisitorMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
+    def process_request(self, request: HtmxHttpRequest) -> None:
         visitor = visitor_of(request)
         if visitor.player:
             _note_player(request, visitor.player)
@@ -30,7 +31,7 @@ class VisitorMiddleware(MiddlewareMixin):
         else:
             timezone.activate(browser_preferences(request).get("time_zone", settings.TIME_ZONE))
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_response(self, request: HtmxHttpRequest, response: HttpResponse) -> HttpResponse:
         timezone.deactivate()
         visitor = visitor_of(request)
         secure = settings.SESSION_COOKIE_SECURE
@@ -60,13 +61,13 @@ class VisitorMiddleware(MiddlewareMixin):
         return response
 
 
-def _is_deliberate(request: HttpRequest) -> bool:
+def _is_deliberate(request: HtmxHttpRequest) -> bool:
     """Whether a person did this. An open page fetches things with nobody there."""
-    fetched = is_htmx(request) or request.META.get("HTTP_SEC_FETCH_MODE", "navigate") != "navigate"
+    fetched = request.htmx or request.META.get("HTTP_SEC_FETCH_MODE", "navigate") != "navigate"
     return request.method == "POST" or not fetched
 
 
-def _note_player(request: HttpRequest, player: Player) -> None:
+def _note_player(request: HtmxHttpRequest, player: Player) -> None:
     # A forgotten tab on a device with other settings must not keep changing them back.
     changed = follow_browser(request, player) if _is_deliberate(request) else []
     if timezone.now() - player.seen_at >= NOTED_EVERY:
@@ -75,7 +76,7 @@ def _note_player(request: HttpRequest, player: Player) -> None:
     if changed:
         Player.objects.filter(pk=player.pk).update(**{f: getattr(player, f) for f in changed})
     if "time_zone" in changed:
-        hours_changed(player)
+        player_hours_changed.send(Player, player=player)
 
 
 def _note_visit(device: Device) -> bool:

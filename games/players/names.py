@@ -1,20 +1,17 @@
 """Names and other short text that players type."""
 
 import unicodedata
-from collections.abc import Callable
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import NAME_LENGTH, Player
+from games.players.signals import player_renamed
 
 # These count as letters or symbols, yet draw nothing.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 # These would turn the text around them backwards.
 OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
-# Tables listen here, because a new name may be another seat's too.
-after_rename: list[Callable[[Player], None]] = []
 
 
 def one_line(text: str) -> str:
@@ -46,5 +43,4 @@ def name_field() -> LineField:
 def rename(player: Player, name: str) -> None:
     player.name, player.named = name, True
     player.save(update_fields=["name", "named"])
-    for listener in after_rename:
-        listener(player)
+    player_renamed.send(Player, player=player)

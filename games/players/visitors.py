@@ -9,16 +9,14 @@ from hashlib import sha256
 from django.conf import settings
 from django.contrib.auth import logout
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.core.addresses import client_address
-from games.core.http import is_htmx
+from games.core.http import HtmxHttpRequest
 from games.limits.rates import NEW_PLAYERS
 from games.players.locale import browser_preferences
 from games.players.models import AVATARS, Device, Player
-from games.ui.prepared import Slot, prepared
 
 COOKIE = "xmas_device"
 INVITED_COOKIE = "xmas_invited"
@@ -42,17 +40,12 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-@prepared
-def _device() -> QuerySet[Device]:
-    return Device.objects.select_related("player").filter(token_hash=Slot("token_hash"))
-
-
 def visitor_with(cookies: Mapping[str, str]) -> Visitor:
     """For sockets. Ask again now and then, since signing out does not close them."""
     token = cookies.get(COOKIE, "")
     if not token:
         return Visitor()
-    device = _device().first(token_hash=token_hash(token))
+    device = Device.objects.select_related("player").filter(token_hash=token_hash(token)).first()
     if device is None:
         return Visitor()
     player = device.player
@@ -144,7 +137,7 @@ def is_sure(device: Device) -> bool:
     return device.sure_at is not None and timezone.now() - device.sure_at < IDLE
 
 
-def must_ask_who(request: HttpRequest) -> bool:
+def must_ask_who(request: HtmxHttpRequest) -> bool:
     """Whether this device is shared, and must ask who is playing before it shows a hand.
 
     An answer holds for one game, the URL's `slug`, until the device idles or `ask_who_again`.
@@ -156,7 +149,7 @@ def must_ask_who(request: HttpRequest) -> bool:
     slug = request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
     if is_sure(device) and device.sure_for in ("", slug):
         # Someone who has just signed in is believed at the first game that they open.
-        if device.sure_for != slug and not is_htmx(request):
+        if device.sure_for != slug and not request.htmx:
             device.sure_for = slug[:16]
             device.save(update_fields=["sure_for"])
         return False

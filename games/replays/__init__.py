@@ -1,1 +1,1 @@
-"""Watching a game again, and records that leave or enter the site. See docs/replays.md."""
+"""Watching a game again, and records that leave or enter the site."""

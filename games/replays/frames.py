@@ -1,14 +1,18 @@
-"""What the replays of both games share: who may see what, and frames made of pieces."""
+"""What every game's replay is made of. A frame is one picture, and a piece is a part of it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.module_loading import import_string
 
 from games.rules.fields import Json
 from games.rules.records import Record
 from games.tables import store
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat
 from games.tables.sitters import Sitter
 
@@ -41,7 +45,7 @@ class Piece(NamedTuple):
     facts: tuple[tuple[str, Hashable], ...]
 
     def html(self) -> str:
-        return render_to_string(f"replays/{self.template}.html", dict(self.facts)).strip()
+        return render_to_string(self.template, dict(self.facts)).strip()
 
 
 def piece(template: str, **facts: Hashable) -> Piece:
@@ -57,7 +61,7 @@ class Frame(NamedTuple):
 
 
 def batch(frames: Sequence[Frame]) -> Json:
-    """Frames for player.js: each distinct piece's HTML, and for each frame which ones it shows."""
+    """Frames as player.js loads them: each distinct piece once, and which ones each frame shows."""
     numbers: dict[Piece, int] = {}
     listed = [
         [frame.ms, *(numbers.setdefault(each, len(numbers)) for each in frame.pieces.values())]
@@ -65,3 +69,54 @@ def batch(frames: Sequence[Frame]) -> Json:
     ]
     html = [" ".join(each.html().split()) for each in numbers]
     return {"names": list(frames[0].pieces), "pieces": html, "frames": listed}
+
+
+class Replay(ABC):
+    """A game's replay. Its `GameKind.replay` names a subclass."""
+
+    template: str  # it extends replays/base.html
+    batch_size = 50  # how many frames the page loads at once
+    most_moves = 500  # in an uploaded record
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.last = len(source.record.moves)  # the number of the last frame
+        self.query: dict[str, int] = {}  # what `for_request` needs to show the same part again
+
+    @classmethod
+    def for_request(cls, source: Source, request: HttpRequest) -> Self:
+        """Override this to show a long game in parts, chosen by the query string."""
+        return cls(source)
+
+    @abstractmethod
+    def frames(self, first: int, count: int) -> list[Frame]:
+        """Up to `count` frames. Frame 0 is the deal, and frame n follows move n.
+
+        Each has a piece named "caption", and one for each seat: "seat0", "seat1" and so on.
+        """
+
+    def context(self, move: int) -> dict[str, Any]:
+        """Anything else that the template needs."""
+        return {}
+
+    @classmethod
+    def check_upload(cls, record: Record) -> None:
+        """Raise RulesError if an uploaded record is illegal, or would cost too much to show."""
+        record.end()
+
+    @classmethod
+    def tidy_move(cls, record: Record, move: Json) -> Json:
+        """An uploaded move, with only the keys that this replay reads."""
+        kept: Json = record.rules.parse_move(move).as_record()
+        return {**kept, "stand_in": True} if move.get("stand_in") is True else kept
+
+
+def number_in(request: HttpRequest, name: str) -> int:
+    """A number from the query string, or 0. The caller brings it into range."""
+    text = request.GET.get(name, "")
+    return int(text[:9]) if text.isascii() and text.isdigit() else 0
+
+
+def replay_class(kind: str) -> type[Replay]:
+    found: type[Replay] = import_string(KINDS[kind].replay)
+    return found

@@ -1,5 +1,6 @@
 import json
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,29 +12,31 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.addresses import client_address
+from games.core.http import HtmxHttpRequest
 from games.limits.rates import REPLAY_BATCHES, REPLAYS, UPLOADS
 from games.players.access import url_then
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of
 from games.replays import frames, uploads
 from games.replays.forms import UploadForm
 from games.rules.shuffle import commitment
-from games.rush.replay import RushReplay
 from games.tables import store
-from games.tables.models import Game, Kind, Status
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Status
 from games.tables.seats import seat_of
-from games.tree.replay import TreeReplay
+
+BATCH_FLAG = "reel"  # in the query string, it asks for frames as JSON
 
 
 @require_safe
 @never_cache
-def replay(request: HttpRequest, slug: str) -> HttpResponse:
+def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if game.status == Status.LOBBY:
         return redirect(game)
     if not game.has_ended and must_ask_who(request):
         return redirect(url_then("players:who", request.get_full_path()))
     if not game.has_ended and not game.move_count:
-        return render(request, "replays/nothing_yet.html", {"game": game})
+        return render(request, "replays/nothing_yet.html", {"game": game, "kind": KINDS[game.kind]})
     _count(request)
     source = frames.source_of(game, seat_of(game, visitor_of(request)))
     return _show(request, source, {"game": game})
@@ -52,18 +55,16 @@ def uploaded(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _count(request: HttpRequest) -> None:
     """Each look plays a whole record again, and anyone who holds the link may ask for one."""
-    (REPLAY_BATCHES if "reel" in request.GET else REPLAYS).spend(client_address(request))
+    (REPLAY_BATCHES if BATCH_FLAG in request.GET else REPLAYS).spend(client_address(request))
 
 
 def _show(request: HttpRequest, source: frames.Source, context: dict[str, Any]) -> HttpResponse:
     """The page at one move; or, for player.js, the frames around that move."""
-    kind = Kind(source.record.game)
-    shown = (
-        TreeReplay(source) if kind == Kind.TREE else RushReplay(source, _number(request, "hand"))
-    )
-    move = min(_number(request, "move"), shown.last)
-    if "reel" in request.GET:
-        return JsonResponse(frames.batch(shown.frames(move, shown.reel_length)))
+    kind = KINDS[source.record.game]
+    shown = frames.replay_class(kind.name).for_request(source, request)
+    move = min(frames.number_in(request, "move"), shown.last)
+    if BATCH_FLAG in request.GET:
+        return JsonResponse(frames.batch(shown.frames(move, shown.batch_size)))
     pieces = shown.frames(move, 1)[0].html()
     context |= shown.context(move) | {
         "kind": kind,
@@ -75,15 +76,11 @@ def _show(request: HttpRequest, source: frames.Source, context: dict[str, Any]) 
         "last": shown.last,
         "previous": max(move - 1, 0),
         "following": min(move + 1, shown.last),
-        "reel_length": shown.reel_length,
+        "batch_size": shown.batch_size,
+        "query": shown.query,
+        "address": "?" + urlencode({**shown.query, "move": ""}),
     }
-    context["address"] = f"?hand={context['hand']}&move=" if "hand" in context else "?move="
     return render(request, shown.template, context)
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    text = request.GET.get(name, "")
-    return int(text[:9]) if text.isascii() and text.isdigit() else 0
 
 
 @require_safe

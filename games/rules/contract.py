@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from games.rules.errors import IllegalMoveError
 from games.rules.fields import Json
@@ -10,12 +10,22 @@ from games.rules.fields import Json
 P = TypeVar("P")
 M = TypeVar("M")
 
-VERSION = 1
+FIRST_VERSION = 1
+
+
+class SummaryWords(NamedTuple):
+    """How `xmas replay` puts a summary into words. The keys are keys of that summary."""
+
+    title: str
+    score_key: str = "vp"
+    score_label: str = "VP"
+    seat_key: str = "turn"
+    seat_verb: str = "is to play"
 
 
 @dataclass(frozen=True)
 class Rules(Generic[P, M]):
-    """A game whose positions are of type P and whose moves are of type M."""
+    """One version of a game's rules. Positions are of type P, and moves of type M."""
 
     name: str
     seats: range
@@ -23,9 +33,11 @@ class Rules(Generic[P, M]):
     option_range: range
     default_option: Callable[[int], int]  # by the number of seats
     start: Callable[[str, int, int], P]  # seed, seats, option
-    parse_move: Callable[[object], M]
-    apply: Callable[[P, M], P]
-    summary: Callable[[P], Json]
+    parse_move: Callable[[object], M]  # a move's `as_record()` turns it back into JSON
+    apply: Callable[[P, M], P]  # raises IllegalMoveError
+    summary: Callable[[P], Json]  # with "over" and "places", and "vp" if the game has VP
+    version: int = FIRST_VERSION
+    words: SummaryWords = SummaryWords("A game")  # noqa: RUF009 - a tuple is safe to share
 
     def positions(self, start: P, moves: Iterable[object]) -> Iterator[P]:
         """Yield `start`, then the position after each of a record's moves."""

@@ -4,30 +4,30 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from games.rules import rush, tree
-from games.rules.contract import VERSION, Rules
+from games.rules.contract import FIRST_VERSION, Rules
 from games.rules.errors import BadRecordError
 from games.rules.errors import gettext_noop as _
 from games.rules.fields import Json, is_whole
+from games.rules.registry import RULES
 from games.rules.shuffle import commitment
 
 FORMAT = "xmas-record/1"
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
-GAMES: dict[str, Rules[Any, Any]] = {"tree": tree.RULES, "rush": rush.RULES}
 
 
 @dataclass(frozen=True)
 class Record:
     game: str
-    option: int  # Tree's target, or the lives in Rush
+    option: int  # the number that `rules.option` names, such as Tree's target
     players: tuple[str, ...]
     seed: str
     moves: tuple[Any, ...]  # as written: a malformed move is found when it is played
+    version: int = FIRST_VERSION  # of the rules
 
     @property
     def rules(self) -> Rules[Any, Any]:
-        return GAMES[self.game]
+        return RULES[self.game][self.version]
 
     def start(self) -> Any:
         return self.rules.start(self.seed, len(self.players), self.option)
@@ -43,7 +43,7 @@ class Record:
         return {
             "format": FORMAT,
             "game": self.game,
-            "rules": {"version": VERSION, self.rules.option: self.option},
+            "rules": {"version": self.version, self.rules.option: self.option},
             "players": list(self.players),
             "seed": self.seed,
             "commitment": commitment(self.seed),
@@ -64,15 +64,13 @@ def read(content: bytes) -> Record:
             found=_quote(data["format"]),
             known=FORMAT,
         )
-    game = data.get("game")
-    if not isinstance(game, str) or game not in GAMES:
-        raise BadRecordError(_('"game" must be "tree" or "rush"'))
-    players = _players(data.get("players"), GAMES[game])
-    option = _option(data.get("rules"), GAMES[game], len(players))
+    rules = _rules(data.get("game"), data.get("rules"))
+    players = _players(data.get("players"), rules)
+    option = _option(data["rules"], rules, len(players))
     seed = _seed(data)
     if not isinstance(data.get("moves"), list):
         raise BadRecordError(_('"%(key)s" must be a list'), key="moves")
-    return Record(game, option, players, seed, tuple(data["moves"]))
+    return Record(rules.name, option, players, seed, tuple(data["moves"]), rules.version)
 
 
 def _decode(content: bytes) -> object:
@@ -116,17 +114,24 @@ def _players(players: object, rules: Rules[Any, Any]) -> tuple[str, ...]:
     return tuple(players)
 
 
-def _option(options: object, rules: Rules[Any, Any], seats: int) -> int:
+def _rules(game: object, options: object) -> Rules[Any, Any]:
+    if not isinstance(game, str) or game not in RULES:
+        words = _('"%(key)s" must be one of: %(allowed)s')
+        raise BadRecordError(words, key="game", allowed=", ".join(RULES))
     if not isinstance(options, dict) or "version" not in options:
         raise BadRecordError(_('"rules" must be an object with a "version"'))
     if not is_whole(options["version"]):
         raise BadRecordError(_('"version" must be a whole number, with no quotes or decimal point'))
-    if options["version"] != VERSION:
+    if options["version"] not in RULES[game]:
         raise BadRecordError(
             _("unknown rules version %(found)s: this program plays version %(known)s"),
             found=_quote(options["version"]),
-            known=VERSION,
+            known=", ".join(map(str, RULES[game])),
         )
+    return RULES[game][options["version"]]
+
+
+def _option(options: Json, rules: Rules[Any, Any], seats: int) -> int:
     option = options.get(rules.option, rules.default_option(seats))
     if not is_whole(option) or option not in rules.option_range:
         raise BadRecordError(

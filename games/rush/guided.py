@@ -6,11 +6,10 @@ the four. In the second the learner makes it.
 
 from django.db import transaction
 
-from games.limits.rates import NEW_GAMES
-from games.lobby import seating
+from games.lobby import seating, starting
 from games.players.models import Player
-from games.rush.hosting import leases
-from games.tables.models import Game, Kind
+from games.rules.rush import RULES
+from games.tables.models import Game
 
 SEED = "first-rush-28455"
 
@@ -21,12 +20,7 @@ def is_guided(game: Game) -> bool:
 
 @transaction.atomic
 def start_guided(player: Player) -> Game:
-    NEW_GAMES.spend(player.pk)
-    game = seating.open_table(Kind.RUSH, player, seed=SEED)
-    seating.sit(game, player)
+    game = starting.open_lobby(RULES.name, player, seed=SEED)
     seating.add_bot(game, "gentle")
     seating.add_bot(game, "gentle")
-    game = seating.lock_lobby(game)
-    seating.draw_seats(game, shuffle=False)
-    leases.offer(game)
-    return game
+    return starting.start(game, shuffle=False)

@@ -1,5 +1,8 @@
-"""How Christmas Rush is opened, started and closed."""
+"""What Christmas Rush supplies to the rest of the site."""
 
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.rush import VERSIONS
 from games.rush import views
 from games.rush.forms import BOTS, RushOptions, describe
 from games.rush.hosting import leases
@@ -34,4 +37,20 @@ KIND = GameKind(
     close=close,
     lobby_seat_template="rush/_head_start.html",
     screen_route="rush:screen",
+    rules_route="rush:rules",
+    guided_route="rush:guided",
+    rules=VERSIONS,
+    live=True,
+    label=_("Christmas Rush"),
+    blurb=_("Pass cards as fast as you can. When anyone has four alike, grab a token!"),
+    who_plays=_("2 to 12 players, live"),
+    rules_label=_("How to play Christmas Rush"),
+    nothing_to_replay=_("No hand has finished yet."),
+    icon="token",
+    scene="site/scene-rush.svg",
+    has_reactions=True,
+    urlconfs=("games.rush.urls",),
+    socket_urlconf="games.rush.routing",
+    replay="games.rush.replay.RushReplay",
+    demo="games.rush.demo.SAMPLE",
 )

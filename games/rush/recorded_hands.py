@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils.translation import gettext_noop
+
+from games.players.names import one_line
+from games.rules.errors import BadRecordError
 from games.rules.fields import Json, is_whole
 from games.rules.records import Record
-from games.rules.rush import NUMBERS, Position, apply, parse_move
+from games.rules.rush import NUMBERS, SING, Position, parse_move
 from games.rules.rush.cards import FULL_HAND
 
 UNTIMED_MS = 400  # between moves that carry no time
 LONGEST_WAIT_MS = 10_000  # a paused table is not sat through again
 LONGEST_MS = 24 * 3600 * 1000
+
+# Limits on an uploaded record.
+MOST_HANDS = 200
+LONGEST_HAND = 5_000
+LONGEST_SONG = 60
 
 
 class RecordedHand(NamedTuple):
@@ -34,7 +43,7 @@ def hands_of(record: Record) -> list[RecordedHand]:
     for number, move in enumerate(record.moves, 1):
         if move["do"] == "pass":
             continue
-        position = apply(replace(position, hands=fours), parse_move(move))
+        position = record.rules.apply(replace(position, hands=fours), parse_move(move))
         if position.over or position.shuffles > deal.shuffles:
             hands.append(RecordedHand(deal, record.moves[first:number], position))
             deal, first = position, number
@@ -71,3 +80,26 @@ def race_in(move: Json, seats: int) -> list[Reaction]:
             return []
         found.append(Reaction(seat, time_in(each, "ms")))
     return found
+
+
+def check_length(record: Record) -> None:
+    """Play an uploaded record. Raises RulesError if it is illegal or too long to show."""
+    # Shuffling is the slowest step, so deals are counted as the record is played.
+    for position in record.rules.positions(record.start(), record.moves):
+        if position.shuffles > MOST_HANDS:
+            words = gettext_noop("the game is too long to show here: the limit is %(limit)s hands")
+            raise BadRecordError(words, limit=MOST_HANDS)
+    if any(len(hand.moves) > LONGEST_HAND for hand in hands_of(record)):
+        words = gettext_noop("a hand is too long to show here: the limit is %(limit)s moves")
+        raise BadRecordError(words, limit=LONGEST_HAND)
+
+
+def details_of(move: Json, seats: int) -> Json:
+    """The song and the times in a legal uploaded move, as far as they make sense."""
+    details: Json = {key: ms for key in ("t", "ms") if (ms := time_in(move, key)) is not None}
+    if move["do"] == "pass":
+        if move["card"] == SING:
+            details["say"] = one_line(move["say"][:LONGEST_SONG]) or "…"
+    elif race := race_in(move, seats):
+        details["race"] = [each._asdict() for each in race]
+    return details

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from games.replays.frames import Frame, Piece, Source, piece
+from django.http import HttpRequest
+
+from games.replays.frames import Frame, Piece, Replay, Source, number_in, piece
 from games.rules.fields import Json
-from games.rules.rush import RULES, SING, SPECIALS, WORDS, Cards, Position, is_four, left_of
+from games.rules.records import Record
+from games.rules.rush import SING, SPECIALS, WORDS, Cards, Position, is_four, left_of
+from games.rush import recorded_hands
 from games.rush.recorded_hands import hands_of, race_in, time_in, timeline
 from games.tables.sitters import Sitter
 
@@ -19,16 +23,32 @@ class Racer(NamedTuple):
     ms: int | None
 
 
-class RushReplay:
-    template = "replays/rush.html"
-    reel_length = 400
+class RushReplay(Replay):
+    template = "rush/replay/page.html"
+    batch_size = 400
+    most_moves = 50_000
 
-    def __init__(self, source: Source, hand: int) -> None:
-        self.source = source
+    def __init__(self, source: Source, hand: int = 1) -> None:
+        super().__init__(source)
         self.hands = hands_of(source.record)
         self.number = min(max(hand, 1), len(self.hands))
         self.hand = self.hands[self.number - 1]
         self.last = len(self.hand.moves)
+        self.query = {"hand": self.number}
+
+    @classmethod
+    def for_request(cls, source: Source, request: HttpRequest) -> Self:
+        return cls(source, number_in(request, "hand"))
+
+    @classmethod
+    def check_upload(cls, record: Record) -> None:
+        recorded_hands.check_length(record)
+
+    @classmethod
+    def tidy_move(cls, record: Record, move: Json) -> Json:
+        return super().tidy_move(record, move) | recorded_hands.details_of(
+            move, len(record.players)
+        )
 
     def context(self, move: int) -> dict[str, Any]:
         moves = enumerate(self.hand.moves)
@@ -42,7 +62,9 @@ class RushReplay:
         hand, times = self.hand, timeline(self.hand.moves)
         # The move that ends a hand also deals the next, which a live table may be playing now.
         within = hand.moves[:-1] if hand.after else hand.moves
-        positions = list(islice(RULES.positions(hand.deal, within), first + count))
+        positions = list(
+            islice(self.source.record.rules.positions(hand.deal, within), first + count)
+        )
         if hand.after and len(positions) == self.last:
             ending, before = hand.moves[-1], positions[-1]
             tokens = (*before.tokens, ending["seat"]) if ending["do"] == "grab" else before.tokens
@@ -54,9 +76,9 @@ class RushReplay:
         ended = self.hand.after if number == self.last else None
         pieces = {
             "caption": self._caption(number, position),
-            "finish": self._finish(position, ended) if ended else piece("_rush_finish"),
+            "finish": self._finish(position, ended) if ended else piece("rush/replay/finish.html"),
             "middle": piece(
-                "_rush_middle",
+                "rush/replay/middle.html",
                 draw=len(position.draw),
                 discard=len(position.discard),
                 tokens=range(len(position.playing) - 1 - len(position.tokens)),
@@ -65,7 +87,7 @@ class RushReplay:
         for seat, sitter in enumerate(self.source.sitters):
             shown, hand = self.source.shows(seat), position.hands[seat]
             pieces[f"seat{seat}"] = piece(
-                "_rush_seat",
+                "rush/replay/seat.html",
                 sitter=sitter,
                 lives=position.lives[seat],
                 dealer=seat == position.dealer,
@@ -84,21 +106,21 @@ class RushReplay:
     def _caption(self, number: int, position: Position) -> Piece:
         sitters = self.source.sitters
         if not number:
-            return piece("_rush_caption", do="deal", sitter=sitters[position.dealer])
+            return piece("rush/replay/caption.html", do="deal", sitter=sitters[position.dealer])
         move = self.hand.moves[number - 1]
         if move["do"] == "pass":
             return self._passing(move, position)
         if move["do"] == "grab":
             do = "four" if len(position.tokens) == 1 else "grab"
             ms = time_in(move, "ms")
-            return piece("_rush_caption", do=do, sitter=sitters[move["seat"]], ms=ms)
-        return piece("_rush_caption", do="end")
+            return piece("rush/replay/caption.html", do=do, sitter=sitters[move["seat"]], ms=ms)
+        return piece("rush/replay/caption.html", do="end")
 
     def _passing(self, move: Json, position: Position) -> Piece:
         seat, card = move["seat"], move["card"]
         left = left_of(seat, position.lives)
         return piece(
-            "_rush_caption",
+            "rush/replay/caption.html",
             do="pass",
             sitter=self.source.sitters[seat],
             card=card if self.source.shows(seat) or card in SPECIALS else HIDDEN,
@@ -117,7 +139,7 @@ class RushReplay:
         times = [each.ms for each in race if each.ms is not None]
         photo = move["do"] == "grab" and len(times) == len(race) > 1
         return piece(
-            "_rush_finish",
+            "rush/replay/finish.html",
             why={"grab": "race", "out": move.get("why")}.get(move["do"], move["do"]),
             loser=losers[0] if losers else None,
             lives=after.lives[losers[0].number] if losers else 0,

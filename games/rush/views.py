@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.bots.rush import CAROLS
-from games.core.http import go_to, is_htmx
+from games.core.http import HtmxHttpRequest, go_to
 from games.lobby import seating
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
-from games.rules.rush import WORDS
+from games.rules.rush import RULES, WORDS
 from games.rush import screen_host
 from games.rush.forms import BOTS, HeadStartForm, describe
 from games.rush.guided import is_guided, start_guided
@@ -20,11 +20,11 @@ from games.rush.log import log_of
 from games.rush.rematch_tally import tally
 from games.tables import updates
 from games.tables.errors import TableError
-from games.tables.models import Game, Kind, Status
+from games.tables.models import Game, Status
 from games.tables.visits import Visit, table_view
 
 
-def page(request: HttpRequest, game: Game) -> HttpResponse:
+def page(request: HtmxHttpRequest, game: Game) -> HttpResponse:
     return _page(request, game.slug)
 
 
@@ -46,7 +46,7 @@ def _page(visit: Visit) -> HttpResponse:
 
 
 def _rush_only(visit: Visit) -> Game:
-    if visit.game.kind != Kind.RUSH:
+    if visit.game.kind != RULES.name:
         raise Http404
     return visit.game
 
@@ -56,14 +56,14 @@ def screen(visit: Visit) -> HttpResponse:
     """The big screen. In a lobby and after the end, it asks here whether it is still current."""
     game, request = _rush_only(visit), visit.request
     rematch = Game.objects.filter(rematch_of=game).first() if game.has_ended else None
-    if rematch or (is_htmx(request) and request.GET.get("status") != game.status):
+    if rematch or (request.htmx and request.GET.get("status") != game.status):
         return go_to(request, reverse("rush:screen", args=[(rematch or game).slug]))
     context = {**visit.context, "seats": list(game.seats.all())}
     if game.status == Status.PLAYING:
         if visit.player and visit.player.pk == screen_host.id_of(game):
             context["is_host"] = True  # or will be again, as soon as this page connects
         return render(request, "rush/screen_table.html", context)
-    if game.has_ended and is_htmx(request):
+    if game.has_ended and request.htmx:
         return HttpResponse(status=204)
     context["tally"] = tally(game)
     if game.has_ended:
@@ -71,7 +71,7 @@ def screen(visit: Visit) -> HttpResponse:
     if visit.is_host:
         seating.note_host_is_here(game)
     context |= {"bots": BOTS, "options": describe(game), "most": game.rules.seats[-1]}
-    part = "#arrivals" if is_htmx(request) else ""
+    part = "#arrivals" if request.htmx else ""
     return render(request, f"rush/screen_lobby.html{part}", context)
 
 
@@ -93,7 +93,7 @@ def head_start(visit: Visit) -> HttpResponse:
             raise TableError(_("That head start cannot be given."))
         game.seats.filter(pk=seat.pk).update(head_start_ms=form.cleaned_data["ms"])
         updates.announce(game)
-    return HttpResponse(status=204) if is_htmx(visit.request) else visit.back()
+    return HttpResponse(status=204) if visit.request.htmx else visit.back()
 
 
 @require_POST

@@ -3,64 +3,44 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import F, Func, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Circle, Player
 from games.standings.models import ALL_TIME, SITE, Removal, Standing, circle_board, own_board
 from games.standings.names import told_apart
-from games.standings.ratings import PROVISIONAL_GAMES
-from games.tables.models import Kind
-from games.ui.prepared import Slot, prepared
+from games.tables.kinds import KINDS
 
 PAGE_SIZE = 20
 
 
-class Measure(NamedTuple):
+class RankingMeasure(NamedTuple):
     label: str | Promise
-    kind: str = ""  # if only one game has it
+    needs: str = ""  # the flag of `GameKind` that a game needs to have this measure
     then: str = "-wins"  # orders those who share a rank
 
 
 MEASURES = {
-    "rating": Measure(_("Rating")),
-    "wins": Measure(_("Wins"), then="-bot_wins"),
-    "games": Measure(_("Games")),
-    "best_streak": Measure(_("Longest streak")),
-    "total_vp": Measure(_("Total VP"), Kind.TREE),
-    "best_vp": Measure(_("Most VP in a game"), Kind.TREE),
-    "best_score": Measure(_("Best single score"), Kind.TREE),
-    "median_ms": Measure(_("Median reaction"), Kind.RUSH),
+    "rating": RankingMeasure(_("Rating")),
+    "wins": RankingMeasure(_("Wins"), then="-bot_wins"),
+    "games": RankingMeasure(_("Games")),
+    "best_streak": RankingMeasure(_("Longest streak")),
+    "total_vp": RankingMeasure(_("Total VP"), "has_vp"),
+    "best_vp": RankingMeasure(_("Most VP in a game"), "has_vp"),
+    "best_score": RankingMeasure(_("Best single score"), "has_vp"),
+    "median_ms": RankingMeasure(_("Median reaction"), "has_reactions"),
 }
 
 
 class Row(NamedTuple):
     rank: int | None  # None for a row that has no figure, or that others cannot see
     is_you: bool
-    measure: str
-    figure: int | None
-    provisional: bool
     name: str
-    player_id: int
-    avatar: str
-    kind: str
-    rating: int | None
-    rated_games: int
-    games: int
-    wins: int
-    streak: int
-    best_streak: int
-    total_vp: int
-    best_vp: int
-    best_score: int
-    median_ms: int | None
-    bot_games: int
-    bot_wins: int
+    figure: int | None  # the one that the leaderboard is ranked by
+    standing: Standing
 
 
-TOTALS = Row._fields[Row._fields.index("kind") :]
-COLUMNS = ("player__name", "player_id", "player__avatar", *TOTALS)
 Scope = Literal["site", "circle", "own"]
 
 
@@ -87,43 +67,70 @@ class Leaderboard:
     def of_player(cls, player: Player) -> "Leaderboard":
         return cls("own", own_board(player.pk))
 
-    def measures(self, kind: str) -> dict[str, Measure]:
+    def measures(self, kind: str) -> dict[str, RankingMeasure]:
         """What it can be ranked by, the usual measure first."""
         return {
             name: measure
             for name, measure in MEASURES.items()
-            if measure.kind in ("", kind) and (self.scope, name) != ("own", "rating")
+            if (not measure.needs or getattr(KINDS[kind], measure.needs))
+            and (self.scope, name) != ("own", "rating")
         }
 
     def first_season(self, kind: str) -> int | None:
-        found = _first_season().rows(board=self.key, kind=kind)
-        return found[0][0] if found else None
+        rows = Standing.objects.filter(board=self.key, kind=kind, season__gt=ALL_TIME)
+        return rows.order_by("season").values_list("season", flat=True).first()
 
     def listing(
         self, kind: str, season: int, measure: str, viewer: Player | None, page: int = 1
     ) -> Listing:
-        which = {"board": self.key, "kind": kind, "season": season, "circle": self.circle_id}
-        start, column = (page - 1) * PAGE_SIZE, COLUMNS.index(measure)
+        everyone = Standing.objects.filter(board=self.key, kind=kind, season=season)
+        with_players = everyone.select_related("player").defer("reactions")
+        listed = in_order(
+            with_players.exclude(self._hidden("player__")), measure, gaps=self.scope != "site"
+        )
+        start = (page - 1) * PAGE_SIZE
+        found = list(listed[start : start + PAGE_SIZE + 1])
 
-        def rank_of(figure: int | None) -> int | None:
-            if figure is None:
-                return None
-            return int(_better(self.scope, measure).rows(figure=figure, **which)[0][0]) + 1
-
-        found = _ranked(self.scope, measure, start, start + PAGE_SIZE + 1).rows(**which)
-        ranks: dict[int | None, int | None] = {None: None}
+        ranks: dict[int | None, int | None] = {None: None}  # by figure
         if start and found:  # its first rank may be shared with the page before
-            ranks[found[0][column]] = rank_of(found[0][column])
+            ranks[getattr(found[0], measure)] = self._rank(everyone, measure, found[0])
         ranked = [
-            (ranks.setdefault(each[column], position), each)
+            (ranks.setdefault(getattr(each, measure), position), each)
             for position, each in enumerate(found[:PAGE_SIZE], start + 1)
         ]
-        if viewer and all(each[1] != viewer.pk for _rank, each in ranked):
-            for own in _own_row().rows(player=viewer.pk, **which):
+        if viewer and all(each.player_id != viewer.pk for _rank, each in ranked):
+            for own in with_players.filter(player=viewer):
                 hidden = self.scope == "site" and not viewer.on_leaderboards
-                rank = None if hidden else rank_of(own[column])
+                rank = None if hidden else self._rank(everyone, measure, own)
                 ranked.insert(0 if rank and rank <= start else len(ranked), (rank, own))
-        return Listing(_rows(ranked, measure, viewer, self.circle_id), len(found) > PAGE_SIZE)
+
+        names = told_apart({each.player_id: each.player.name for _, each in ranked}, self.circle_id)
+        rows = [
+            Row(rank, each.player == viewer, names[each.player_id], getattr(each, measure), each)
+            for rank, each in ranked
+        ]
+        return Listing(rows, len(found) > PAGE_SIZE)
+
+    def _rank(self, everyone: QuerySet[Standing], measure: str, standing: Standing) -> int | None:
+        """One more than the number who rank higher. With no join, this counts along an index."""
+        if (figure := getattr(standing, measure)) is None:
+            return None
+        better = everyone.filter(
+            **{f"{measure}__{'lt' if measure == 'median_ms' else 'gt'}": figure}
+        )
+        return better.exclude(player__in=Player.objects.filter(self._hidden())).count() + 1
+
+    def _hidden(self, of: str = "") -> Q:
+        """The players who are left out. `of` is the path from a row to its player."""
+        hidden = Q(**{f"{of}deleted": True}) | Q(**{f"{of}banned": True})
+        # A merged guest still has a row if they sat at a table beside their own account.
+        hidden |= Q(**{f"{of}merged_into__isnull": False})
+        if self.scope == "site":
+            hidden |= Q(**{f"{of}on_leaderboards": False})
+        elif self.scope == "circle":
+            removed = Removal.objects.filter(circle=self.circle_id).values("player")
+            hidden |= Q(**{f"{of}pk__in": removed})
+        return hidden
 
 
 def in_order(rows: QuerySet[Standing], measure: str, gaps: bool = True) -> QuerySet[Standing]:
@@ -136,76 +143,9 @@ def in_order(rows: QuerySet[Standing], measure: str, gaps: bool = True) -> Query
     return rows.order_by(first, MEASURES[measure].then, "player_id")
 
 
-def _rows(
-    ranked: list[tuple[int | None, Any]], measure: str, viewer: Player | None, circle_id: int | None
-) -> list[Row]:
-    names = told_apart({each[1]: each[0] for _rank, each in ranked}, circle_id)
-    figure, rated_games = COLUMNS.index(measure), COLUMNS.index("rated_games")
-    return [
-        Row(
-            rank,
-            viewer is not None and each[1] == viewer.pk,
-            measure,
-            each[figure],
-            each[rated_games] < PROVISIONAL_GAMES,
-            names[each[1]],
-            *each[1:],
-        )
-        for rank, each in ranked
-    ]
-
-
 def usual_leaderboard(player: Player, kind: str) -> tuple[str, Scope]:
     """The game that they played last, unless `kind` is given, and a board that has them on it."""
-    rows = _played().rows(player=player.pk, own=own_board(player.pk))
+    mine = player.standings.filter(board__in=[SITE, own_board(player.pk)], season=ALL_TIME)
+    rows = list(mine.order_by("-played_at").values_list("kind", "board"))
     kind = kind or (rows[0][0] if rows else "")
     return kind, "site" if not rows or ((kind, SITE) in rows and player.on_leaderboards) else "own"
-
-
-def _everyone() -> QuerySet[Standing]:
-    return Standing.objects.filter(board=Slot("board"), kind=Slot("kind"), season=Slot("season"))
-
-
-def _hidden(scope: Scope, of: str = "") -> Q:
-    """The players whom a board leaves out. `of` is the path from a row to its player."""
-    hidden = Q(**{f"{of}deleted": True}) | Q(**{f"{of}banned": True})
-    # A merged guest is still a row if they sat at a table beside their own account.
-    hidden |= Q(**{f"{of}merged_into__isnull": False})
-    if scope == "site":
-        hidden |= Q(**{f"{of}on_leaderboards": False})
-    elif scope == "circle":
-        removed = Removal.objects.filter(circle=Slot("circle")).values("player")
-        hidden |= Q(**{f"{of}pk__in": removed})
-    return hidden
-
-
-@prepared
-def _ranked(scope: Scope, measure: str, start: int, stop: int) -> QuerySet[Any, Any]:
-    listed = _everyone().exclude(_hidden(scope, "player__"))
-    return in_order(listed, measure, gaps=scope != "site").values_list(*COLUMNS)[start:stop]
-
-
-@prepared
-def _better(scope: Scope, measure: str) -> QuerySet[Any, Any]:
-    """How many rank higher. With no join, this counts along an index."""
-    better = {f"{measure}__{'lt' if measure == 'median_ms' else 'gt'}": Slot("figure")}
-    rows = _everyone().filter(**better).exclude(player__in=Player.objects.filter(_hidden(scope)))
-    return rows.values_list(Func("player", function="COUNT"))
-
-
-@prepared
-def _own_row() -> QuerySet[Any, Any]:
-    return _everyone().filter(player=Slot("player")).values_list(*COLUMNS)
-
-
-@prepared
-def _first_season() -> QuerySet[Any, Any]:
-    rows = Standing.objects.filter(board=Slot("board"), kind=Slot("kind"), season__gt=ALL_TIME)
-    return rows.order_by("season").values_list("season")[:1]
-
-
-@prepared
-def _played() -> QuerySet[Any, Any]:
-    mine = Q(board=SITE) | Q(board=Slot("own"))
-    rows = Standing.objects.filter(mine, player=Slot("player"), season=ALL_TIME)
-    return rows.order_by("-played_at").values_list("kind", "board")

@@ -3,7 +3,7 @@
 from django.db import models
 
 from games.players.models import Circle, Player
-from games.tables.models import Game, Kind, Seat
+from games.tables.models import Game, Seat, kind_choices
 
 ALL_TIME = 0  # in place of a season's year
 SITE = "site"
@@ -34,7 +34,7 @@ class Result(models.Model):
         Player, models.PROTECT, null=True, related_name="results", db_index=False
     )
     rated_as = models.BigIntegerField()  # the player's id at the time, which no merge changes
-    kind = models.CharField(max_length=4, choices=Kind)
+    kind = models.CharField(max_length=20, choices=kind_choices)
     ended_at = models.DateTimeField()
     season = models.PositiveSmallIntegerField()
     circle = models.ForeignKey(Circle, models.SET_NULL, null=True, related_name="+", db_index=False)
@@ -79,7 +79,7 @@ class Standing(models.Model):
     """One row of one leaderboard."""
 
     board = models.CharField(max_length=28)
-    kind = models.CharField(max_length=4, choices=Kind)
+    kind = models.CharField(max_length=20, choices=kind_choices)
     season = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
     circle = models.ForeignKey(Circle, models.CASCADE, null=True, related_name="+")

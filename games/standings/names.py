@@ -1,12 +1,9 @@
 """Naming players in lists, where two of them may both be Nan."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from games.players.models import Player
-from games.ui.prepared import Slot, prepared
 
 
 class Person(NamedTuple):
@@ -15,18 +12,15 @@ class Person(NamedTuple):
     avatar: str
 
 
-@prepared
-def _members() -> QuerySet[Any, Any]:
-    present = Player.objects.filter(circles=Slot("circle"), deleted=False, banned=False)
-    return present.values_list("pk", "name")
-
-
 def told_apart(names: Mapping[int, str], circle_id: int | None = None) -> dict[int, str]:
     """Names by player id, numbered as at a table: the later Nan is "Nan 2".
 
     A circle's members are numbered first, listed or not, so each has one name on all its pages.
     """
-    members = dict(_members().rows(circle=circle_id)) if circle_id else {}
+    members = {}
+    if circle_id:
+        present = Player.objects.filter(circles=circle_id, deleted=False, banned=False)
+        members = dict(present.values_list("pk", "name"))
     everyone = {**members, **names}
     taken: set[str] = set()
     told = {}

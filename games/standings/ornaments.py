@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.players.models import AVATARS, Circle
 from games.standings.models import Result
 from games.standings.names import Person, people_named
-from games.tables.models import Kind, Seat
+from games.tables.models import Seat
 
 PER_TREE = 400  # a busier season has more trees than one
 # The picture in standings/_tree.html, in its own units.
@@ -62,7 +62,7 @@ def tree_of(circle: Circle, season: int, page: int = 1) -> Tree:
         assert game.ended_at
         name = winner.person.name if winner.person else seat.name
         at = f"translate({spot.x:.1f} {spot.y:.1f}) scale({size / 64:.3f})"
-        label = str(Kind(game.kind).label)
+        label = game.get_kind_display()
         ornaments.append(Ornament(game.slug, label, game.ended_at, name, winner, at))
     width = max(ceil(WIDTH * FINGER_PX / size), 520)
     has_more = len(found) > PER_TREE

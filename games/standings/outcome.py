@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Circle, Player
 from games.standings.models import Result, Step
+from games.tables.kinds import KINDS, GameKind
 from games.tables.models import Game, Seat
 
 UNRATED = {
@@ -30,6 +31,10 @@ class Outcome(NamedTuple):
     unrated: str  # why, in words, if nobody's rating moved
     circle: Circle | None  # if the viewer may know of it
     in_circle: bool  # whether the viewer may open its pages
+
+    @property
+    def kind(self) -> GameKind:
+        return KINDS[self.finishers[0].seat.game.kind]
 
 
 def outcome_of(game: Game, viewer: Player | None) -> Outcome:

@@ -12,7 +12,7 @@ from games.standings.charts import Chart, Series, line_chart
 from games.standings.models import ALL_TIME, SITE, Standing, Step, own_board
 from games.standings.names import Person, people_named
 from games.standings.ratings import PROVISIONAL_GAMES
-from games.tables.models import Kind
+from games.tables.kinds import KINDS
 
 CHARTED_GAMES = 60
 RIVALS = 20
@@ -50,14 +50,14 @@ def sections_of(player: Player, viewer: Player | None, chart_of: str = "") -> li
     rows = player.standings.filter(visible, season=ALL_TIME).select_related("circle")
     standings = list(rows.order_by("-played_at", "board"))
     sections = []
-    for kind in Kind:
+    for kind in KINDS:
         if of_kind := [row for row in standings if row.kind == kind]:
             sections.append(_section(kind, of_kind, player, viewer, chart_of))
     return sections
 
 
 def _section(
-    kind: Kind, rows: list[Standing], player: Player, viewer: Player | None, chart_of: str
+    kind: str, rows: list[Standing], player: Player, viewer: Player | None, chart_of: str
 ) -> Section:
     rated = [row for row in rows if row.rating is not None]
     chosen = [row for row in rated if (row.circle.slug if row.circle else SITE) == chart_of]
@@ -65,7 +65,7 @@ def _section(
     together = next((row for row in rows if row.board != SITE and not row.circle_id), None)
     return Section(
         kind,
-        str(kind.label),
+        str(KINDS[kind].label),
         together if together and player == viewer else charted or together or rows[0],
         [Rating(row, row.rated_games < PROVISIONAL_GAMES, row is charted) for row in rated],
         _chart(charted) if charted else None,

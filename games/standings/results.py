@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
-from games.rules import tree
 from games.rules.fields import Json
 from games.standings import updating
 from games.standings.models import Result
 from games.standings.seasons import season_at
-from games.tables.models import Game, Kind, Seat
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Seat
 from games.tables.store import end
 
 
@@ -20,7 +20,7 @@ def finish_game(game: Game, places: Sequence[int]) -> None:
     if game.results.exists():
         return
     end(game, places)
-    moves = game.moves.values_list("data", flat=True) if game.kind == Kind.TREE else ()
+    moves = game.moves.values_list("data", flat=True)  # not fetched unless the game reads them
     if results := results_of(game, list(game.seats.all()), moves):
         updating.count_game(Result.objects.bulk_create(results))
 
@@ -31,7 +31,7 @@ def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list
     among_accounts = all(
         seat.player and (seat.player.had_account or not seat.player.is_guest) for seat in seats
     )
-    best = best_scores(moves)
+    best = KINDS[game.kind].best_scores(moves)
     return [
         Result(
             game_id=game.pk,
@@ -54,15 +54,6 @@ def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list
         for seat in seats
         if seat.player_id and seat.place
     ]
-
-
-def best_scores(moves: Iterable[Json]) -> dict[int | None, int]:
-    """The most VP that each seat scored in one turn."""
-    best: dict[int | None, int] = {}
-    for data in moves:
-        if data["do"] == "score" and isinstance(score := tree.parse_move(data), tree.Score):
-            best[score.seat] = max(score.vp, best.get(score.seat, 0))
-    return best
 
 
 def _why_unrated(seat: Seat, seats: Sequence[Seat]) -> str:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.players.models import Player
 from games.standings.models import Result
 from games.standings.totals import median
-from games.tables.models import Kind
+from games.tables.kinds import KINDS
 
 COLUMNS = (
     "ended", "game", "circle", "name", "place", "players", "winner", "opponents", "vp",
@@ -54,7 +54,7 @@ def _line(result: Result) -> dict[str, object]:
         "players": len(seats),
         "winner": names[seats[0].pk],
         "opponents": ", ".join(name for seat, name in names.items() if seat != result.seat_id),
-        "vp": result.vp if result.kind == Kind.TREE else "",
+        "vp": result.vp if KINDS[result.kind].has_vp else "",
         "median_reaction_ms": median(Counter(str(round(ms)) for ms in result.reactions_ms)),
         "unrated": result.unrated or ("guests" if guests else ""),
         **ratings,

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from games.rules.contract import VERSION
 from games.rules.errors import IllegalMoveError
 from games.rules.records import Record
-from games.standings.results import best_scores
-from games.tables.models import Game, Kind, Status
+from games.rules.registry import RULES
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Status
 
 
 def faults_of(game: Game) -> Iterator[str]:
     """What is wrong with a started game. The words never give away a card."""
-    if game.rules_version != VERSION:
+    if game.rules_version not in RULES.get(game.kind, ()):
         yield f"it was played under rules version {game.rules_version}, which is unknown here"
         return
     seats = list(game.seats.all())
@@ -24,8 +24,9 @@ def faults_of(game: Game) -> Iterator[str]:
         return
     assert game.option
     moves = tuple(data for _number, data in numbered)
+    kind, names = KINDS[game.kind], ("",) * len(seats)
     try:
-        end = Record(game.kind, game.option, ("",) * len(seats), game.seed, moves).summary()
+        end = Record(game.kind, game.option, names, game.seed, moves, game.rules_version).summary()
     except IllegalMoveError as error:
         yield f"move {error.number} is illegal"
         return
@@ -37,10 +38,10 @@ def faults_of(game: Game) -> Iterator[str]:
     if places != (end["places"] or [None] * len(seats)):
         yield f"its stored places are {places}, but the moves give {end['places']}"
     vp = [seat.vp for seat in seats]
-    if game.kind == Kind.TREE and vp != end["vp"]:
+    if kind.has_vp and vp != end["vp"]:
         yield f"its stored VP are {vp}, but the moves give {end['vp']}"
 
-    best = best_scores(moves)
+    best = kind.best_scores(moves)
     due = {
         seat.pk: (seat.place, seat.vp, best.get(seat.number, 0))
         for seat in seats

@@ -7,7 +7,7 @@ from games.standings.awards import Award, SeasonFigures, awards_of, years_of
 from games.standings.leaderboards import in_order
 from games.standings.models import Result, Standing, circle_board
 from games.standings.names import Person, people_named
-from games.tables.models import Kind
+from games.tables.kinds import KINDS
 
 
 class Champion(NamedTuple):
@@ -56,7 +56,7 @@ def _tops(circle: Circle, season: int) -> list[Standing]:
     rows = Standing.objects.filter(board=circle_board(circle.pk), season=season, games__gt=0)
     ranked = list(in_order(rows.defer("reactions"), "rating"))
     tops = []
-    for kind in Kind.values:
+    for kind in KINDS:
         board = [row for row in ranked if row.kind == kind]
         tops += [row for row in board if (row.rating, row.wins) == (board[0].rating, board[0].wins)]
     return tops

@@ -5,7 +5,7 @@ class TablesConfig(AppConfig):
     name = "games.tables"
 
     def ready(self) -> None:
-        from games.players.names import after_rename
+        from games.players.signals import player_renamed
         from games.tables.namesakes import follow_name
 
-        after_rename.append(follow_name)
+        player_renamed.connect(follow_name)

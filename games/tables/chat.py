@@ -4,14 +4,13 @@ from datetime import timedelta
 
 from django import forms
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
-from games.core.http import is_htmx
 from games.limits.rates import CHAT, TooOftenError
 from games.players.access import sign_in_first
 from games.players.names import LineField
@@ -19,7 +18,6 @@ from games.tables.models import ChatLine, Game, Seat
 from games.tables.store import lock
 from games.tables.updates import announce
 from games.tables.visits import Visit, table_view
-from games.ui.prepared import Slot, prepared
 
 SHOWN = 100
 DOUBLE_TAP = timedelta(seconds=3)
@@ -29,15 +27,9 @@ class ChatForm(forms.Form):
     text = LineField(max_length=ChatLine.LENGTH, error_messages={"required": _("Type a message.")})
 
 
-@prepared
-def _latest() -> QuerySet[ChatLine]:
-    lines = ChatLine.objects.filter(game=Slot("game")).select_related("seat__player")
-    return lines.reverse()[:SHOWN]
-
-
 def recent(game: Game) -> dict[str, object]:
     """The last lines, and a mark that changes whenever they do."""
-    lines = _latest().all(game=game.pk)[::-1]
+    lines = list(game.chat.select_related("seat__player").reverse()[:SHOWN])[::-1]
     return {"lines": lines, "mark": f"{len(lines)}-{sum(line.pk for line in lines)}"}
 
 
@@ -72,8 +64,7 @@ def post(visit: Visit) -> HttpResponse:
             form.add_error("text", _("That is a lot of messages. Wait a minute, then send it."))
     context = {**visit.context, "refused": form if form.errors else None}
     status = 400 if form.errors else 200
-    if is_htmx(request):
+    if request.htmx:
         response = render(request, "tables/_chat.html#form", context, status=status)
-        response["HX-Trigger"] = "chat-sent"
-        return response
+        return trigger_client_event(response, "chat-sent")
     return render(request, "tables/chat.html", context, status=400) if form.errors else visit.back()

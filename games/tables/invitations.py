@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from games.notices.models import Event
 from games.notices.outbox import Words, notify, settle, withdraw
 from games.players.models import Player
-from games.tables.models import Game, Kind, Seat, Status
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Seat, Status
 from games.tables.updates import announce
 
 MOST_OFFERED = 40
@@ -73,5 +74,5 @@ def answer(game: Game, player: Player) -> None:
 def takes_latecomers(game: Game) -> bool:
     if game.ended_at is None:
         return game.status != Status.LOBBY
-    fresh = game.kind == Kind.RUSH and timezone.now() - game.ended_at < STILL_THERE
+    fresh = KINDS[game.kind].live and timezone.now() - game.ended_at < STILL_THERE
     return fresh and not Game.objects.filter(rematch_of=game).exists()

@@ -1,40 +1,110 @@
-"""What a game's app gives the code that opens, starts and closes tables."""
+"""The contract between a game and the rest of the site, and the registry of games.
 
-from collections.abc import Callable, Mapping
+Shared code never asks which game it has. It reads what it needs from `KINDS[game.kind]`.
+docs/developing/extending.md shows how to add a game.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpResponse
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
-from games.tables.models import Game, Seat
+from games.core.http import HtmxHttpRequest
+from games.rules import registry
+from games.rules.contract import Rules
+from games.rules.fields import Json
+from games.tables.models import KIND_LABELS, Game, Seat
+
+Text = str | Promise
 
 
 class OptionsForm(forms.Form):
     """The host's choices. Every field needs an `initial`, or must not be required.
 
-    A field named `option` fills `Game.option`. The others go to `Game.settings`.
+    Fields named `option` and `rules_version` fill those columns of `Game`. The others go into
+    `Game.settings`.
     """
+
+    COLUMNS = ("option", "rules_version")
 
     def settings(self) -> dict[str, Any]:
         """The valid form's settings, as JSON."""
-        return {name: value for name, value in self.cleaned_data.items() if name != "option"}
+        chosen = self.cleaned_data.items()
+        return {name: value for name, value in chosen if name not in self.COLUMNS}
 
 
 @dataclass(frozen=True)
 class GameKind:
+    """Everything that a game supplies. Its app registers one in `AppConfig.ready()`."""
+
+    # The lobby
     options_form: type[OptionsForm]
-    describe: Callable[[Game], list[str]]  # the options, as a few short phrases
-    bots: Mapping[str, str | Promise]  # each level and what it is called, gentlest first
-    solo_bots: tuple[str, ...]  # the levels that "play now" seats
+    describe: Callable[[Game], list[str]]  # the chosen options, as a few short phrases
+    bots: Mapping[str, Text]  # each level and what it is called, gentlest first
+    solo_bots: tuple[str, ...]  # the levels that "Play now" seats
     solo_settings: Mapping[str, Any]
-    page: Callable[[HttpRequest, Game], HttpResponse]  # for a game that has started
-    # These three are called in a transaction that has locked the game.
-    begin: Callable[[Game], None]  # it has just started: its seats are drawn
-    leave: Callable[[Game, Seat], None]  # this seat's player is deleted or banned
-    close: Callable[[Game], None]  # the operator ends it without a result
-    # Templates for the lobby, given `game`, `my_seat` and `is_host`; the second also `seat`.
+
+    # Play. The last three are called in a transaction that has locked the game.
+    page: Callable[[HtmxHttpRequest, Game], HttpResponse]  # the board of a game that has started
+    begin: Callable[[Game], None]  # the game has just started, and its seats are drawn
+    leave: Callable[[Game, Seat], None]  # this seat's player was deleted or banned
+    close: Callable[[Game], None]  # the operator ends the game without a result
+
+    # Optional parts of shared pages. The lobby's get `game`, `my_seat` and `is_host`.
     lobby_template: str = ""
-    lobby_seat_template: str = ""
-    screen_route: str = ""  # the name of its big-screen page, if it has one
+    lobby_seat_template: str = ""  # shown in each seat, which it gets as `seat`
+    screen_route: str = ""  # the URL name of its big screen, which takes the game's slug
+    rules_route: str = ""  # the URL name of its rules page
+    guided_route: str = ""  # the URL name to post to for a guided first game
+    settings_template: str = ""  # its rows on a player's settings page
+
+    rules: Sequence[Rules[Any, Any]] = ()  # every version; a new game gets the first by default
+    live: bool = False  # everyone plays at once, so nobody is sent notices of turns
+
+    # Words and pictures
+    label: Text = ""
+    blurb: Text = ""  # a sentence or two for the home page and invitations
+    who_plays: Text = ""  # such as "2 to 5 players, by turn"
+    rules_label: Text = ""  # the text of the link to `rules_route`
+    left_label: Text = Seat.Conduct.LEFT.label  # marks a player who left early, in the result
+    nothing_to_replay: Text = _("Nobody has moved yet.")  # noqa: RUF009 - it never changes
+    icon: str = "star"  # the name of a picture in site/art.svg
+    scene: str = ""  # a static file, 480 by 300
+
+    # Figures for results, history and leaderboards
+    has_vp: bool = False  # it keeps `Seat.vp` up to date
+    has_reactions: bool = False  # it keeps `Seat.reactions_ms` up to date
+    # Given a game's moves, the most VP that each seat scored in one turn.
+    best_scores: Callable[[Iterable[Json]], Mapping[int | None, int]] = lambda moves: {}
+
+    # Dotted paths, as in Django's settings, since their types belong to higher layers.
+    urlconfs: Sequence[str] = ()
+    socket_urlconf: str = ""
+    replay: str = ""  # a subclass of `games.replays.frames.Replay`
+    player_data: str = ""  # a module with `merge`, `forget` and `export`; see games/people
+    demo: str = ""  # a `games.demo.play.Sample`, if `xmas demo` should play this game
+
+    @property
+    def name(self) -> str:
+        """What `Game.kind`, records and addresses call it."""
+        return self.rules[0].name
+
+    def socket_patterns(self) -> list[Any]:
+        return import_module(self.socket_urlconf).urlpatterns if self.socket_urlconf else []
+
+
+KINDS: dict[str, GameKind] = {}  # by name, in the order of INSTALLED_APPS
+
+
+def register(kind: GameKind) -> None:
+    for required in ("rules", "label", "replay"):
+        if getattr(kind, required) in ("", ()):
+            raise ImproperlyConfigured(f"A GameKind needs its `{required}`.")
+    registry.add(*kind.rules)
+    KINDS[kind.name], KIND_LABELS[kind.name] = kind, kind.label

@@ -2,23 +2,26 @@ import secrets
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Circle, Device, Player, new_slug
-from games.rules.contract import VERSION, Rules
-from games.rules.records import GAMES
+from games.rules.contract import FIRST_VERSION, Rules
+from games.rules.registry import RULES
 from games.rules.shuffle import commitment
-from games.ui.pieces import address
+
+KIND_LABELS: dict[str, str | Promise] = {}  # filled by `kinds.register`
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Kind(models.TextChoices):
-    TREE = "tree", _("Christmas Tree")
-    RUSH = "rush", _("Christmas Rush")
+def kind_choices() -> list[tuple[str, Any]]:
+    """A function, so that a new game needs no migration."""
+    return list(KIND_LABELS.items())
 
 
 class Status(models.TextChoices):
@@ -34,13 +37,13 @@ class Game(models.Model):
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)  # the link's secret
     code = models.CharField(max_length=8, blank=True)  # short, to be typed; used again later
-    kind = models.CharField(max_length=4, choices=Kind)
+    kind = models.CharField(max_length=20, choices=kind_choices)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_games")
     circle = models.ForeignKey(Circle, models.SET_NULL, null=True, blank=True, related_name="games")
     listed = models.BooleanField(default=False)  # anyone on the site may join
-    rules_version = models.PositiveSmallIntegerField(default=VERSION)
-    # Tree's target or the lives in Rush. In a lobby, null means the default for the seats.
+    rules_version = models.PositiveSmallIntegerField(default=FIRST_VERSION)
+    # The number that `rules.option` names. In a lobby, null means the default for the seats.
     option = models.PositiveSmallIntegerField(null=True, blank=True)
     settings = models.JSONField(default=dict, blank=True)  # what the rules know nothing of
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
@@ -69,11 +72,11 @@ class Game(models.Model):
         return f"{self.get_kind_display()} {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return address("game", self.slug)
+        return reverse("game", args=[self.slug])
 
     @property
     def rules(self) -> Rules[Any, Any]:
-        return GAMES[self.kind]
+        return RULES[self.kind][self.rules_version]
 
     @property
     def commitment(self) -> str:

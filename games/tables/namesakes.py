@@ -25,7 +25,7 @@ def close_gaps(game: Game) -> None:
 
 
 @transaction.atomic
-def follow_name(player: Player) -> None:
+def follow_name(player: Player, **kwargs: object) -> None:
     """Their seats show another name, in past games too. Nobody else's number changes."""
     unfinished = lock_unfinished(player)
     for game in Game.objects.filter(seats__player=player).prefetch_related("seats").iterator(500):

@@ -2,10 +2,9 @@
 
 import secrets
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,7 +18,6 @@ from games.tables.errors import TableError
 from games.tables.models import Game, Remark, Seat, SeatKey, Status
 from games.tables.store import lock
 from games.tables.updates import announce
-from games.ui.prepared import Slot, prepared
 
 LIFETIME = timedelta(days=2)
 HOST_JUST_HERE = timedelta(minutes=5)
@@ -31,15 +29,10 @@ def is_guests(seat: Seat) -> bool:
     return player is not None and player.is_guest and not player.has_gone
 
 
-@prepared
-def _about_keys() -> QuerySet[Any]:
-    kinds = [Remark.What.KEY_ASKED, Remark.What.KEY_GIVEN]
-    return Remark.objects.filter(game=Slot("game"), what__in=kinds).values_list("seat", "what")
-
-
 def asked_for(game: Game) -> set[int]:
     """The ids of the seats for which a link was asked, and not yet given."""
-    latest = dict(_about_keys().rows(game=game.pk))
+    about_links = game.remarks.filter(what__in=[Remark.What.KEY_ASKED, Remark.What.KEY_GIVEN])
+    latest = dict(about_links.values_list("seat", "what"))
     return {seat for seat, what in latest.items() if what == Remark.What.KEY_ASKED}
 
 

@@ -1,22 +1,14 @@
 """Which seat is the visitor's, and who has the host's controls."""
 
-from django.db.models import QuerySet
-
 from games.players.visitors import Visitor
 from games.tables.models import Game, Remark, Seat
 from games.tables.updates import announce
-from games.ui.prepared import Slot, prepared
-
-
-@prepared
-def _own_seat() -> QuerySet[Seat]:
-    return Seat.objects.select_related(None).filter(game=Slot("game"), player=Slot("player"))
 
 
 def seat_of(game: Game, visitor: Visitor) -> Seat | None:
     """The seat whose hand this visitor may see and play; None for a spectator."""
-    if visitor.player and (seat := _own_seat().first(game=game.pk, player=visitor.player.pk)):
-        seat.game, seat.player = game, visitor.player
+    if visitor.player and (seat := game.seats.filter(player=visitor.player).first()):
+        seat.player = visitor.player
         return seat
     if visitor.device is None:
         return None

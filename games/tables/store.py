@@ -1,11 +1,9 @@
 """Storing moves and results. All of this happens in a transaction that has locked the game."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from django.db.models import DateTimeField, F, Q, QuerySet
-from django.http import Http404
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.players.models import Player
@@ -13,36 +11,15 @@ from games.rules.fields import Json
 from games.rules.records import Record
 from games.tables.models import Game, Move, Seat, Status
 from games.tables.updates import announce, send_revision
-from games.ui.prepared import Slot, Statement, prepared
-from games.ui.writes import create, update
 
 
 class StaleMoveError(Exception):
     """The game has moved on, or stopped, since the sender looked."""
 
 
-@prepared
-def _by_slug(with_host: bool) -> QuerySet[Game]:
-    game = Game.objects.filter(slug=Slot("slug"))
-    return game.select_related("host") if with_host else game
-
-
-@prepared
-def _locked() -> QuerySet[Game]:
-    return Game.objects.select_for_update().filter(pk=Slot("game"))
-
-
-def game_or_404(slug: str, with_host: bool = False) -> Game:
-    if game := _by_slug(with_host).first(slug=slug):
-        return game
-    raise Http404
-
-
 def lock(game_id: int) -> Game:
     """The game as it is now, held until the transaction ends."""
-    if game := _locked().first(game=game_id):
-        return game
-    raise Game.DoesNotExist
+    return Game.objects.select_for_update().get(pk=game_id)
 
 
 def lock_unfinished(*players: Player) -> list[Game]:
@@ -60,7 +37,7 @@ def record_of(game: Game) -> Record:
     assert game.option is not None, "the game has not started"
     moves = game.moves.filter(number__lte=game.move_count).values_list("data", flat=True)
     names = tuple(seat.name for seat in game.seats.all())
-    return Record(game.kind, game.option, names, game.seed, tuple(moves))
+    return Record(game.kind, game.option, names, game.seed, tuple(moves), game.rules_version)
 
 
 def position_of(game: Game) -> Any:
@@ -72,24 +49,16 @@ def store_moves(game: Game, seen: int, moves: Sequence[Json]) -> None:
     if game.status != Status.PLAYING or game.move_count != seen:
         raise StaleMoveError
     game.moved_at = now = timezone.now()
-    rows = [
-        Move(game_id=game.pk, number=number, data=data, created_at=now)
+    Move.objects.bulk_create(
+        Move(game=game, number=number, data=data, created_at=now)
         for number, data in enumerate(moves, seen + 1)
-    ]
-    if len(rows) == 1:
-        create(rows[0])
-    else:  # a hand of Rush has hundreds
-        Move.objects.bulk_create(rows)
+    )
     game.move_count += len(moves)
     game.revision += 1
-    _count_moves().run(game=game.pk, count=game.move_count, now=now)
+    Game.objects.filter(pk=game.pk).update(
+        move_count=game.move_count, moved_at=now, revision=F("revision") + 1
+    )
     send_revision(game)
-
-
-@cache
-def _count_moves() -> Statement:
-    changes = {"move_count": Slot("count"), "moved_at": Slot("now", DateTimeField())}
-    return update(Game.objects.filter(pk=Slot("game")), revision=F("revision") + 1, **changes)
 
 
 def end(game: Game, places: Sequence[int] | None) -> None:

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from functools import wraps
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-from games.core.http import go_to
+from games.core.http import HtmxHttpRequest, go_to
 from games.players.access import next_url
 from games.players.models import Player
 from games.players.visitors import visitor_of
 from games.tables.errors import TableError
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
-from games.tables.store import game_or_404
 
 
 @dataclass(frozen=True)
 class Visit:
-    request: HttpRequest
+    request: HtmxHttpRequest
     game: Game
     seat: Seat | None
     player: Player | None  # the seat's, which a seat link may have opened; else the visitor
@@ -59,12 +59,14 @@ class Visit:
         return go_to(self.request, self.game.get_absolute_url() if named == "/" else named)
 
 
-def table_view(view: Callable[[Visit], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+def table_view(
+    view: Callable[[Visit], HttpResponse],
+) -> Callable[[HtmxHttpRequest, str], HttpResponse]:
     """A view of the table whose slug is in the path. A TableError becomes a note on its page."""
 
     @wraps(view)
-    def with_visit(request: HttpRequest, slug: str) -> HttpResponse:
-        game = game_or_404(slug, with_host=True)
+    def with_visit(request: HtmxHttpRequest, slug: str) -> HttpResponse:
+        game = get_object_or_404(Game.objects.select_related("host"), slug=slug)
         visitor = visitor_of(request)
         seat = seat_of(game, visitor)
         player = seat.player if seat else visitor.player

@@ -2,34 +2,22 @@
 
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from games.notices.reach import can_be_reached
 from games.rules.tree import Cards, Resign, View, view
 from games.tables.models import Game, Remark, Seat, Status
 from games.tree import log_entries, presence
-from games.tree.facts import Logged, Offers, Prods, Standing, Tracked, Who
+from games.tree.log_entries import LogEntry
 from games.tree.models import Clock
 from games.tree.paces import SITTING, describe, pace_of
 from games.tree.positions import played
 from games.tree.seats import is_solo, number_of, people_in, seats_of
 from games.tree.tracking import known_cards
 from games.tree.wording import Sentence
-from games.ui.prepared import Slot, prepared
-
-
-@prepared
-def _remarks() -> QuerySet[Remark]:
-    return Remark.objects.filter(game=Slot("game")).select_related("seat__player", "by")
-
-
-@prepared
-def _next_game() -> QuerySet[Game]:
-    mine = Game.objects.filter(seats__player=Slot("player"), seats__place=None, seats__to_play=True)
-    waiting = mine.exclude(pk=Slot("game")).exclude(clock__mode=Clock.Mode.PAUSE)
-    return waiting.order_by(F("seats__due_at").asc(nulls_last=True), "moved_at")[:1]
 
 
 class Board:
@@ -42,7 +30,7 @@ class Board:
         self.view: View = view(so_far.position, self.me.number if self.me else None)
         self.names = [seat.name for seat in self.seats]
         self.clock = presence.clock_of(game, self.seats)
-        self.remarks = _remarks().all(game=game.pk)
+        self.remarks = list(game.remarks.select_related("seat__player", "by"))
         self.solo = is_solo(self.seats)
         self.people = people_in(self.seats)
         self.in_play = game.status == Status.PLAYING
@@ -74,12 +62,8 @@ class Board:
         return tuple(describe(self.game))
 
     @property
-    def offers(self) -> Offers:
-        steps = ["resign"] if self.i_am_in else []
-        if self.i_am_in and not self.agreed_to_end:
-            steps.insert(0, "end" if len(self.people) == 1 else "ask-to-end")
-        holiday = self.i_am_in and pace_of(self.game).holidays and not self.solo
-        return Offers(bool(self.me) and not self.game.has_ended, holiday, tuple(steps))
+    def offers_holiday(self) -> bool:
+        return self.i_am_in and pace_of(self.game).holidays and not self.solo
 
     def same_turn_as(self, seen: int | None) -> bool:
         """Whether a choice that was begun after `seen` moves still applies."""
@@ -93,31 +77,19 @@ class Board:
     def known(self) -> tuple[Cards, ...] | None:
         return known_cards(self.view) if self.game.settings.get("tracker", True) else None
 
-    @cached_property
-    def players(self) -> list[Standing]:
-        columns = zip(map(self._who, self.seats), self.view.vp, self.view.hand_sizes, strict=True)
-        return [Standing(*each) for each in columns]
-
-    def _who(self, seat: Seat) -> Who:
-        number = number_of(seat)
-        return Who(
-            number,
-            self.names[number],
-            seat.avatar,
-            bot=bool(seat.bot),
-            away=seat.presence.away,
-            resigned=bool(seat.conduct),
-            to_play=seat is self.to_play,
-            mine=seat is self.me,
-        )
+    @property
+    def players(self) -> list[tuple[Seat, int, int]]:
+        """Each seat, its VP and the size of its hand."""
+        return list(zip(self.seats, self.view.vp, self.view.hand_sizes, strict=True))
 
     @property
-    def tracked(self) -> list[Tracked]:
-        """The hands of the opponents who are still in."""
+    def tracked(self) -> list[tuple[Seat, Cards, int]]:
+        """Each opponent who is still in, the cards they are known to hold, and how many others."""
+        hands = zip(self.seats, self.known or (), self.view.hand_sizes, strict=False)
         return [
-            Tracked(who.name, who.avatar, known, cards - len(known))
-            for (who, _vp, cards), known in zip(self.players, self.known or (), strict=False)
-            if not who.resigned and not who.mine
+            (seat, known, size - len(known))
+            for seat, known, size in hands
+            if not seat.conduct and seat is not self.me
         ]
 
     @cached_property
@@ -153,36 +125,39 @@ class Board:
     def may_call_stand_in(self) -> bool:
         return bool(self.clock and self.me and presence.may_call_stand_in(self.clock, self.me))
 
-    @property
-    def prods(self) -> Prods:
+    @cached_property
+    def unreachable(self) -> bool:
+        """Whether the person to play will hear of their turn only if someone tells them."""
         player = self.to_play.player if self.to_play else None
-        unreachable = not self.on_holiday and not (player and can_be_reached(player))
-        first = unreachable and not self.next_game
-        return Prods(unreachable, first, self.may_nudge, self.nudged, self.may_call_stand_in)
+        return not self.on_holiday and not (player and can_be_reached(player))
 
     @cached_property
     def next_game(self) -> Game | None:
         """Another game that waits for this player: the one that is due soonest."""
         if self.me is None:
             return None
-        return _next_game().first(player=self.me.player_id, game=self.game.pk)
+        mine = Game.objects.filter(
+            seats__player=self.me.player_id, seats__place=None, seats__to_play=True
+        )
+        waiting = mine.exclude(pk=self.game.pk).exclude(clock__mode=Clock.Mode.PAUSE)
+        return waiting.order_by(F("seats__due_at").asc(nulls_last=True), "moved_at").first()
 
     # What happened
 
-    def moves_from(self, first: int, until: int | None = None) -> list[Logged]:
-        viewer, names, moves = self.view.seat, tuple(self.names), []
-        for place, event in enumerate(self.view.log[first:until], first):
-            stand_in, reward = place in self._stand_ins, self.view.rewards[place]
-            avatar = self.seats[event.move.seat].avatar
-            moves.append(Logged(avatar, "", event, names, viewer, stand_in, reward))
+    def moves_from(self, first: int, until: int | None = None) -> list[tuple[Seat, LogEntry]]:
+        view, moves = self.view, []
+        for place, event in enumerate(view.log[first:until], first):
+            stand_in, reward = place in self._stand_ins, view.rewards[place]
+            entry = log_entries.describe(event, self.names, view.seat, stand_in, reward)
+            moves.append((self.seats[entry.seat], entry))
         return moves
 
     @cached_property
-    def log(self) -> list[Logged]:
+    def log(self) -> list[tuple[Seat, LogEntry | Remark]]:
         """Moves and remarks, newest first."""
-        remarks = [(each.after_move, Logged(each.seat.avatar, str(each))) for each in self.remarks]
-        merged = sorted([*enumerate(self.moves_from(0), 1), *remarks], key=lambda pair: pair[0])
-        return [logged for _number, logged in reversed(merged)]
+        remarks = [(each.after_move, (each.seat, each)) for each in self.remarks]
+        lines: list[tuple[int, Any]] = [*enumerate(self.moves_from(0), 1), *remarks]
+        return [line for _number, line in sorted(lines, key=lambda pair: pair[0])[::-1]]
 
     @cached_property
     def _since(self) -> int:
@@ -191,11 +166,11 @@ class Board:
         return log_entries.since_last_turn(self.view, self.view.seat, self._stand_ins)
 
     @cached_property
-    def my_last_move(self) -> list[Logged]:
+    def my_last_move(self) -> list[tuple[Seat, LogEntry]]:
         return self.moves_from(self._since - 1, self._since) if self.me and self._since else []
 
     @cached_property
-    def since(self) -> list[Logged]:
+    def since(self) -> list[tuple[Seat, LogEntry]]:
         return self.moves_from(self._since)
 
     @cached_property

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import cache
-from typing import Any
 
-from django.db.models import DateTimeField, QuerySet
 from django.utils import timezone
 
 from games.jobs.queue import TASKS, cancel
@@ -14,10 +11,8 @@ from games.players.models import Player
 from games.rules.tree import Position
 from games.tables.models import Game, Seat
 from games.tree import paces
-from games.tree.models import Clock, Holiday
+from games.tree.models import Clock
 from games.tree.seats import people_in
-from games.ui.prepared import Slot, Statement, prepared
-from games.ui.writes import put, update
 
 BOT_PAUSE = timedelta(seconds=1.6)  # a little longer than the cards of a move take to fly
 REMIND_AT = 0.8  # of the time allowed
@@ -28,16 +23,10 @@ MOVE_TASK = "tree.move"
 REMIND_TASK = "tree.remind"
 
 
-@prepared
-def _holiday_ends() -> QuerySet[Any]:
-    now = Slot("now", DateTimeField())
-    return Holiday.objects.filter(player=Slot("player"), ends_at__gt=now).values_list("ends_at")
-
-
 def holiday_end(player: Player) -> datetime | None:
     """When this player's holiday ends, if they are on one."""
-    ends = _holiday_ends().rows(player=player.pk, now=timezone.now())
-    return max((end for (end,) in ends), default=None)
+    current = player.holidays.filter(ends_at__gt=timezone.now())
+    return max(current.values_list("ends_at", flat=True), default=None)
 
 
 def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
@@ -51,7 +40,7 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
         allowed = paces.time_for_turn(game, position, len(present))
         if pace.holidays and seat.player:
             runs_from = holiday_end(seat.player) or runs_from
-    _end_turn().run(game=game.pk)
+    _end_turn(game)
     clock = Clock(
         game=game, seat=seat, mode=mode, allowed=allowed, runs_from=runs_from, left=allowed
     )
@@ -62,28 +51,21 @@ def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
 
 
 def stop(game: Game) -> None:
-    Clock.objects.filter(game=game).delete()
-    _end_turn().run(game=game.pk)
+    _end_turn(game)
     cancel(f"{MOVE_TASK}:{game.pk}", f"{REMIND_TASK}:{game.pk}")
 
 
+def _end_turn(game: Game) -> None:
+    Clock.objects.filter(game=game).delete()
+    game.seats.filter(to_play=True).update(to_play=False, due_at=None)
+
+
 def save_and_schedule(clock: Clock) -> None:
-    """Store the clock, and set the work that it calls for."""
-    put(clock, unique="game")
-    _give_turn().run(seat=clock.seat_id, due=clock.due_at)
+    """Store the clock, and schedule the deadline and the reminder that follow from it."""
+    clock.save()
+    Seat.objects.filter(pk=clock.seat_id).update(to_play=True, due_at=clock.due_at)
     _schedule(MOVE_TASK, clock, None if clock.mode == Clock.Mode.OPEN else clock.runs_out_at)
     _schedule(REMIND_TASK, clock, reminder_time(clock))
-
-
-@cache
-def _end_turn() -> Statement:
-    return update(Seat.objects.filter(game=Slot("game"), to_play=True), to_play=False, due_at=None)
-
-
-@cache
-def _give_turn() -> Statement:
-    seat = Seat.objects.filter(pk=Slot("seat"))
-    return update(seat, to_play=True, due_at=Slot("due", DateTimeField()))
 
 
 def _schedule(task: str, clock: Clock, when: datetime | None) -> None:

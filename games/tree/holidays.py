@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.players.models import Player
-from games.tables.models import Game, Kind, Seat, Status
+from games.rules.tree import RULES
+from games.tables.models import Game, Seat, Status
 from games.tables.updates import announce
 from games.tree import clocks
 from games.tree.models import Clock
@@ -45,7 +46,7 @@ def end(player: Player) -> None:
 def set_clocks(seated: Player, holidaymaker: Player) -> None:
     """Make the clocks at one player's seats follow a holiday: their own, except in a merge."""
     seats = Seat.objects.filter(player=seated)
-    games = Game.objects.filter(kind=Kind.TREE, status=Status.PLAYING, pk__in=seats.values("game"))
+    games = Game.objects.filter(kind=RULES.name, status=Status.PLAYING, pk__in=seats.values("game"))
     runs_from = clocks.holiday_end(holidaymaker) or timezone.now()
     for game in games.select_for_update().order_by("pk"):
         theirs = Clock.objects.filter(game=game, seat__player=seated)

@@ -15,7 +15,6 @@ from games.rules.tree import Position, view
 from games.tables.models import Game, Seat
 from games.tree import log_entries
 from games.tree.models import Clock
-from games.tree.positions import played
 from games.tree.seats import is_solo, number_of, people_in
 from games.tree.wording import day_and_time, listed
 
@@ -82,7 +81,7 @@ def your_turn(game: Game, position: Position, seats: Sequence[Seat], clock: Cloc
     if is_solo(seats):  # nobody is kept waiting
         return
     me, names = number_of(clock.seat), [seat.name for seat in seats]
-    public, stand_ins = view(position, None), played(game, len(seats)).stand_ins
+    public, stand_ins = view(position, None), log_entries.stand_in_moves(game)
     since = log_entries.since_last_turn(public, me, stand_ins)
 
     def words() -> Words:

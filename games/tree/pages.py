@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from games.core.http import go_to, is_htmx
+from games.core.http import HtmxHttpRequest, go_to
 from games.players.visitors import must_ask_who, visitor_of
 from games.rules.tree import SANTA
 from games.tables.models import Game, Seat
@@ -26,7 +26,7 @@ NOTES = {
 }
 
 
-def page(request: HttpRequest, game: Game) -> HttpResponse:
+def page(request: HtmxHttpRequest, game: Game) -> HttpResponse:
     seat = seat_of(game, visitor_of(request))
     looked = seat is not None and _opened_by_hand(request, game)
     board = Board(game, seat)
@@ -36,10 +36,10 @@ def page(request: HttpRequest, game: Game) -> HttpResponse:
     return _unstored(render(request, "tree/board.html", {**context, "looked": looked}))
 
 
-def _opened_by_hand(request: HttpRequest, game: Game) -> bool:
+def _opened_by_hand(request: HtmxHttpRequest, game: Game) -> bool:
     """A forgotten lobby loads the board by itself when the game starts. That is not a look."""
     headers = request.META
-    if "prefetch" in headers.get("HTTP_SEC_PURPOSE", "") or is_htmx(request):
+    if "prefetch" in headers.get("HTTP_SEC_PURPOSE", "") or request.htmx:
         return False
     if headers.get("HTTP_SEC_FETCH_USER") == "?1" or "tap" in request.GET:
         return True
@@ -48,14 +48,14 @@ def _opened_by_hand(request: HttpRequest, game: Game) -> bool:
 
 
 def changes(
-    request: HttpRequest,
+    request: HtmxHttpRequest,
     game: Game,
     seat: Seat | None,
     form: QueryDict,
     seats: list[Seat] | None = None,
 ) -> HttpResponse:
     """The answer to a request from an open board, whose state is in `form`."""
-    if not is_htmx(request):
+    if not request.htmx:
         kept = [(name, value) for name in KEPT for value in form.getlist(name)]
         query = f"?{urlencode(kept)}" if form.get("note") else ""
         return HttpResponseRedirect(game.get_absolute_url() + query)
@@ -100,8 +100,6 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
         "my_seat": board.me,
         "is_host": is_host(board.game, visitor_of(request), board.me),
         "own_seat": board.me is not None and board.me.player == visitor_of(request).player,
-        "slug": board.game.slug,
-        "seat": view.seat,
         "unfolded": "more" in form,
         "view": view,
         "board": board,

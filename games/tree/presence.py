@@ -5,10 +5,8 @@ Each step does nothing if it no longer applies, so a second tap is harmless.
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import cache
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.tables import store
@@ -17,8 +15,6 @@ from games.tables.updates import announce
 from games.tree import clocks, notices, turns
 from games.tree.models import MISSES_ALLOWED, Clock
 from games.tree.seats import number_of, people_in, seats_of
-from games.ui.prepared import Slot, Statement, prepared
-from games.ui.writes import update
 
 NUDGE_GAP = timedelta(hours=12)
 
@@ -29,13 +25,8 @@ def _lock(game: Game, seat: Seat) -> tuple[Game, list[Seat], Seat]:
     return game, seats, seats[number_of(seat)]
 
 
-@prepared
-def _clock() -> QuerySet[Clock]:
-    return Clock.objects.filter(game=Slot("game"))
-
-
 def clock_of(game: Game, seats: Sequence[Seat]) -> Clock | None:
-    if clock := _clock().first(game=game.pk):
+    if clock := Clock.objects.filter(game=game).first():
         clock.seat = next(seat for seat in seats if seat.pk == clock.seat_id)
     return clock
 
@@ -129,7 +120,7 @@ def play_on(game: Game, seat: Seat) -> None:
 
 def saw(game: Game, seat: Seat, clock: Clock | None = None) -> None:
     """The player really looked at `game` as it is given, so they need not be told of it."""
-    clock = clock or _clock().first(game=game.pk)
+    clock = clock or Clock.objects.filter(game=game).first()
     unseen = clock and clock.seat_id == seat.pk and not clock.seen
     if not unseen and not notices.has_unread(game, seat):
         return  # the usual case, which need not wait for the lock
@@ -137,9 +128,4 @@ def saw(game: Game, seat: Seat, clock: Clock | None = None) -> None:
         now = store.lock(game.pk)
         if (now.move_count, now.status) == (game.move_count, game.status):
             notices.settle(game, seat.player)
-            _mark_seen().run(game=game.pk, seat=seat.pk)
-
-
-@cache
-def _mark_seen() -> Statement:
-    return update(Clock.objects.filter(game=Slot("game"), seat=Slot("seat")), seen=True)
+            Clock.objects.filter(game=game, seat=seat).update(seen=True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.replays.frames import Frame, Source, piece
+from games.replays.frames import Frame, Replay, Source, piece
 from games.rules.tree import Cards, Position, view
 from games.standings.charts import Chart, Series, line_chart
 from games.tree import log_entries
@@ -20,15 +20,13 @@ class Layout(NamedTuple):
     discard: Cards
 
 
-class TreeReplay:
-    template = "replays/tree.html"
-    reel_length = 50
+class TreeReplay(Replay):
+    template = "tree/replay/page.html"
 
     def __init__(self, source: Source) -> None:
+        super().__init__(source)
         record = source.record
-        self.source = source
         self.positions: list[Position] = list(record.rules.positions(record.start(), record.moves))
-        self.last = len(record.moves)
 
     def frames(self, first: int, count: int) -> list[Frame]:
         return [self._frame(number) for number in range(first, min(first + count, self.last + 1))]
@@ -57,19 +55,23 @@ class TreeReplay:
         public, places = view(position, None), position.places
         entry = self._entries[number - 1] if number else None
         pieces = {
-            "rows": piece("_tree_rows", table=Layout(public.rows, public.draw, public.discard)),
+            "rows": piece(
+                "tree/replay/rows.html", table=Layout(public.rows, public.draw, public.discard)
+            ),
             "caption": piece(
-                "_tree_caption",
+                "tree/replay/caption.html",
                 mover=entry and source.sitters[entry.seat],
                 lines=entry and tuple(line.html for line in entry.lines),
                 winner=places and source.sitters[places.index(1)],
                 target=public.target,
             ),
-            "flights": piece("_tree_flights", flights=tuple(flights_since(public, number - 1))),
+            "flights": piece(
+                "tree/replay/flights.html", flights=tuple(flights_since(public, number - 1))
+            ),
         }
         for seat, sitter in enumerate(source.sitters):
             pieces[f"seat{seat}"] = piece(
-                "_tree_seat",
+                "tree/replay/seat.html",
                 sitter=sitter,
                 hand=position.hands[seat] if source.shows(seat) else None,
                 size=public.hand_sizes[seat],

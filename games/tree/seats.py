@@ -2,23 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
 from games.tables.models import Game, Seat
 from games.tree.models import Presence
-from games.ui.prepared import Slot, prepared
-
-
-@prepared
-def _seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(game=Slot("game")).select_related("presence")
 
 
 def seats_of(game: Game) -> list[Seat]:
     """In seat order, each with its player and its presence, in one query."""
-    seats = _seats().all(game=game.pk)
+    seats = list(game.seats.select_related("presence"))
     for seat in seats:
-        seat.game = game
         if not hasattr(seat, "presence"):  # it is stored when it first changes
             seat.presence = Presence(seat_id=seat.pk)
     return seats

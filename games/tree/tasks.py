@@ -7,9 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.bots.tree.process_pool import choose_in_pool
-from games.jobs.pulse import after_outage
 from games.jobs.queue import task
-from games.players.locale import after_new_hours
 from games.players.models import Player
 from games.rules.tree import view
 from games.tables import store
@@ -61,18 +59,14 @@ def remind(game_id: int) -> None:
         notices.reminder(game, clock)
 
 
-def look_again_at_reminders(player: Player) -> None:
+def look_again_at_reminders(player: Player, **kwargs: object) -> None:
     """`remind` works out its time anew whenever it runs."""
     waiting = Clock.objects.filter(seat__player=player, mode=Clock.Mode.DEADLINE, reminded=False)
     for game_id in waiting.values_list("game_id", flat=True):
         remind.schedule(f"{remind.name}:{game_id}", game_id=game_id)
 
 
-after_new_hours.append(look_again_at_reminders)
-
-
-@after_outage
-def give_time_back(began: datetime, ended: datetime) -> None:
+def give_time_back(began: datetime, ended: datetime, **kwargs: object) -> None:
     people = Clock.objects.exclude(mode=Clock.Mode.PAUSE)
     for game_id in list(people.order_by("game_id").values_list("game_id", flat=True)):
         game = store.lock(game_id)

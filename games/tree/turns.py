@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from games.rules.tree import Event, Move, Position, Resign, Skip, apply
+from games.rules.tree import Event, Move, Position, Resign, Skip
 from games.rules.tree.cards import must_skip
 from games.standings.results import finish_game
 from games.tables import store
@@ -15,7 +15,6 @@ from games.tables.updates import announce
 from games.tree import clocks, notices, paces, positions
 from games.tree.models import Clock
 from games.tree.seats import is_solo, number_of, people_in, seats_of
-from games.ui.writes import save
 
 
 def begin(game: Game) -> None:
@@ -70,7 +69,9 @@ def resign(game: Game, seat: Seat) -> None:
 def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> list[Seat]:
     seats = seats_of(game)
     before = positions.played(game, len(seats)).position
-    position = _with_forced_skips(apply(before, move))
+    position = game.rules.apply(before, move)
+    while position.turn is not None and must_skip(position.hands[position.turn], position.rows):
+        position = game.rules.apply(position, Skip(position.turn))
     played = [event.move for event in position.log[len(before.log) :]]
     records = [each.as_record() for each in played]
     if stand_in:
@@ -78,7 +79,7 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
     store.store_moves(game, game.move_count, records)
 
     mover = seats[move.seat]
-    _count(seats, played, position, stand_in)
+    _update_seats(seats, played, position, stand_in)
     if not stand_in:
         notices.settle(game, mover.player)  # the turn's notices among them
     elif move.seat == before.turn:
@@ -110,13 +111,9 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
     return seats
 
 
-def _with_forced_skips(position: Position) -> Position:
-    while position.turn is not None and must_skip(position.hands[position.turn], position.rows):
-        position = apply(position, Skip(position.turn))
-    return position
-
-
-def _count(seats: list[Seat], played: Sequence[Move], position: Position, stand_in: bool) -> None:
+def _update_seats(
+    seats: list[Seat], played: Sequence[Move], position: Position, stand_in: bool
+) -> None:
     """Keep the columns that lists read, so that they need not replay the game."""
     seats[played[0].seat].stand_in_turns += stand_in
     for move in played:
@@ -126,7 +123,7 @@ def _count(seats: list[Seat], played: Sequence[Move], position: Position, stand_
             seat.conduct = Seat.Conduct.LEFT
         else:
             seat.turns += 1
-        save(seat, "vp", "turns", "stand_in_turns", "conduct")
+        seat.save(update_fields=["vp", "turns", "stand_in_turns", "conduct"])
 
 
 def _note_presence(game: Game, event: Event, seats: list[Seat], stand_in: bool) -> None:

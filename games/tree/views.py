@@ -4,19 +4,19 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from games.core.http import go_to, is_htmx
+from games.core.http import HtmxHttpRequest, go_to
 from games.players.access import player_required, sign_in_first
 from games.players.models import Player
 from games.players.visitors import ask_who_again, visitor_of
 from games.rules.errors import IllegalMoveError
-from games.rules.tree import DEFAULT_TARGETS
-from games.tables.models import Game, Kind, Seat, Status
+from games.rules.tree import DEFAULT_TARGETS, RULES
+from games.tables.models import Game, Seat, Status
 from games.tables.seats import seat_of
-from games.tables.store import StaleMoveError, game_or_404
+from games.tables.store import StaleMoveError
 from games.tree import clocks, drafts, holidays, pages, presence, turns
 from games.tree.actions import ACTIONS
 from games.tree.forms import HolidayForm
@@ -24,10 +24,7 @@ from games.tree.seats import number_of
 
 
 def _started(slug: str) -> Game:
-    game = game_or_404(slug)
-    if game.kind != Kind.TREE or game.status == Status.LOBBY:
-        raise Http404
-    return game
+    return get_object_or_404(Game.objects.exclude(status=Status.LOBBY), slug=slug, kind=RULES.name)
 
 
 def _drawn_for(form: QueryDict, seat: Seat | None) -> bool:
@@ -40,7 +37,7 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 
     @require_POST
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HtmxHttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         game, visitor = _started(slug), visitor_of(request)
         seat = seat_of(game, visitor)
         if seat and _drawn_for(request.POST, seat):
@@ -55,17 +52,17 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 
 
 @require_GET
-def board(request: HttpRequest, slug: str) -> HttpResponse:
+def board(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     """A tap or a refresh. Nothing is stored: the choice so far comes and goes in the form."""
     game = _started(slug)
     seat = seat_of(game, visitor_of(request))
-    if not is_htmx(request) or not _drawn_for(request.GET, seat):
+    if not request.htmx or not _drawn_for(request.GET, seat):
         return go_to(request, game.get_absolute_url())
     return pages.changes(request, game, seat, request.GET)
 
 
 @seat_required
-def move(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
+def move(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     form, seen = request.POST.copy(), drafts.number(request.POST.get("seen"))
     seats = None
     try:
@@ -91,7 +88,7 @@ def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:
 
 
 @seat_required
-def action(request: HttpRequest, game: Game, seat: Seat, name: str) -> HttpResponse:
+def action(request: HtmxHttpRequest, game: Game, seat: Seat, name: str) -> HttpResponse:
     if name not in ACTIONS:
         raise Http404
     ACTIONS[name](game, seat)

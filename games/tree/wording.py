@@ -1,23 +1,21 @@
 """Cards, names and times in the reader's language, as plain text and as HTML."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import lru_cache, wraps
 from html import escape
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from django.utils import timezone
 from django.utils.formats import date_format, time_format
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext_lazy, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy, pgettext
 
 from games.rules.tree import Cards
 from games.ui.templatetags.art import tree_card
-
-T = TypeVar("T")
 
 FULL_STOPS = ".。"
 COUNTED: dict[str, Any] = {
@@ -32,80 +30,53 @@ COUNTED: dict[str, Any] = {
 }
 
 
-class _Heap(NamedTuple):
-    words: str
-    picture: str
-    both: str
-
-
 def counted(card: str, count: int) -> str:
     return str(COUNTED[card] % {"count": count})
 
 
-@lru_cache(maxsize=1024)
-def _heap(card: str, count: int, language: str) -> _Heap:
-    words, art = counted(card, count), tree_card(card)
-    number = format_html("<b>{}</b>", count) if count > 1 else ""
-    return _Heap(
-        words,
-        format_html('<span class="some" aria-hidden="true">{}{}</span>', art, number),
-        format_html('<span aria-hidden="true">{}</span> {}', art, words),
-    )
-
-
-def _heaps(cards: Cards) -> list[_Heap]:
-    language = get_language()
-    return [_heap(card, cards.count(card), language) for card in dict.fromkeys(cards)]
-
-
-def _remembered(write: Callable[[Cards], T]) -> Callable[[Cards], T]:
-    """A log writes the same few cards over and over, on every page."""
-    stored = lru_cache(maxsize=4096)(lambda cards, language: write(cards))
-    return wraps(write)(lambda cards: stored(cards, get_language()))
-
-
-@lru_cache(maxsize=16)
-def _comma(language: str) -> str:
+def _comma() -> str:
     return pgettext("between the things in a list", ", ")
 
 
 def listed(words: Iterable[str]) -> str:
-    return _comma(get_language()).join(words)
+    return _comma().join(words)
 
 
-@_remembered
 def cards_in_words(cards: Cards) -> str:
-    return listed([heap.words for heap in _heaps(cards)])
+    return listed(counted(card, count) for card, count in Counter(cards).items())
 
 
-@_remembered
 def cards_in_pictures(cards: Cards) -> SafeString:
     """A small card for each kind, with its count. A screen reader hears the words instead."""
-    pictures = mark_safe("".join([heap.picture for heap in _heaps(cards)]))
+    pictures = format_html_join(
+        "",
+        '<span class="some" aria-hidden="true">{}{}</span>',
+        (
+            (tree_card(card), format_html("<b>{}</b>", count) if count > 1 else "")
+            for card, count in Counter(cards).items()
+        ),
+    )
     label = cards_in_words(cards)
     return format_html(
         '<span class="cards mini" role="img" aria-label="{}">{}</span>', label, pictures
     )
 
 
-@_remembered
 def cards_in_both(cards: Cards) -> SafeString:
     """Each kind in words, after a small card."""
-    comma = escape(_comma(get_language()))
+    comma = escape(_comma())
     mark = comma.rstrip()  # it stays with its words, so that no line begins with it
     between = f'{mark}</span>{comma[len(mark) :]}<span class="named">'
-    kinds = between.join([heap.both for heap in _heaps(cards)])
+    kinds = between.join(
+        format_html('<span aria-hidden="true">{}</span> {}', tree_card(card), counted(card, count))
+        for card, count in Counter(cards).items()
+    )
     return mark_safe(f'<span class="named">{kinds}</span>' if cards else "")
 
 
 def day_and_time(when: datetime) -> str:
     """In the current time zone. Within the week the day's name says enough."""
-    local = timezone.localtime(when).replace(second=0, microsecond=0, tzinfo=None)
-    return _day_and_time(local, abs(when - timezone.now()) < timedelta(days=6), get_language())
-
-
-@lru_cache(maxsize=1024)
-def _day_and_time(local: datetime, soon: bool, language: str) -> str:
+    local, soon = timezone.localtime(when), abs(when - timezone.now()) < timedelta(days=6)
     day = date_format(local, "l" if soon else "MONTH_DAY_FORMAT")
     time = time_format(local).replace(".m.", "m")  # "a.m." would double a sentence's full stop
     return _("%(day)s at %(time)s") % {"day": day, "time": time}

@@ -142,7 +142,7 @@ def test_a_live_table_in_every_phase(dice):
             device = devices[seat]
             if dice.random() < 0.15:
                 good = {"deal": device.deal, "turn": device.turn, "slot": dice.randrange(4)}
-                device.line.hear(odd_tap(dice, next(device.numbers), good))
+                device.line.receive(odd_tap(dice, next(device.numbers), good))
             elif device.has_four or device.phase == "race":
                 device.grab(ms=dice.choice((0, 300, 2**63, 10**300)))
             elif device.phase == "paused":

@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ from django.utils import timezone
 
 from games.jobs import pulse, queue, worker
 from games.jobs.models import Job
+from games.jobs.signals import job_due, outage_ended
 
 pytestmark = pytest.mark.django_db
 
@@ -79,22 +81,31 @@ def test_a_job_that_schedules_its_own_key_stays(declare, clock):
     assert Job.objects.get().due_at == later
 
 
-def test_an_outage_is_reported_once(clock, monkeypatch):
-    outages = []
-    monkeypatch.setattr(pulse, "_hooks", [lambda began, ended: outages.append(ended - began)])
-    for wait in (timedelta(0), pulse.INTERVAL, timedelta(hours=3), pulse.INTERVAL):
-        clock.shift(wait)
-        pulse.beat()
-    assert outages == [timedelta(hours=3)]
+@contextmanager
+def listening(signal):
+    heard = []
+
+    def receiver(**sent):
+        heard.append(sent)
+
+    signal.connect(receiver)
+    yield heard
+    signal.disconnect(receiver)
+
+
+def test_an_outage_is_reported_once(clock):
+    with listening(outage_ended) as outages:
+        for wait in (timedelta(0), pulse.INTERVAL, timedelta(hours=3), pulse.INTERVAL):
+            clock.shift(wait)
+            pulse.beat()
+    assert [each["ended"] - each["began"] for each in outages] == [timedelta(hours=3)]
 
 
 def test_only_a_job_due_before_the_next_poll_wakes_the_loop(
-    declare, monkeypatch, django_capture_on_commit_callbacks
+    declare, django_capture_on_commit_callbacks
 ):
-    woken = []
-    monkeypatch.setattr(queue, "listeners", [woken.append])
     task = declare(lambda: None)
-    with django_capture_on_commit_callbacks(execute=True):
+    with listening(job_due) as woken, django_capture_on_commit_callbacks(execute=True):
         task.schedule("later", timezone.now() + timedelta(minutes=1))
         task.schedule("now")
-    assert woken == ["play"]
+    assert [each["lane"] for each in woken] == ["play"]

@@ -71,7 +71,7 @@ def test_hints_are_rate_limited(thinker):
 
 
 def test_a_hint_says_what_speaks_for_the_move(thinker):
-    with patch.object(views, "merit", return_value=Sentence("That reaches the target.")):
+    with patch.object(views, "hint_reason", return_value=Sentence("That reaches the target.")):
         assert "That reaches the target." in words(Tab(against_a_bot(), 0).post("hint"))
 
 

@@ -5,11 +5,11 @@ from django.test import Client
 from django.urls import reverse
 
 from games.lobby.cleanup import close_table
-from games.lobby.kinds import KINDS
 from games.lobby.starting import start
 from games.notices.models import Event
 from games.people.banning import ban
 from games.players.models import Circle, Player
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from harness.factories import client_for, make_game, make_lobby, make_player
 

@@ -11,6 +11,7 @@ from games.limits.rates import UPLOADS
 from games.replays import uploads
 from games.replays.models import Upload
 from games.rules import rush
+from games.rush.recorded_hands import LONGEST_HAND
 from games.standings import models
 from games.tables.models import Game
 from harness.factories import make_lobby
@@ -122,7 +123,7 @@ def test_huge_but_legal_records_are_refused():
     assert "200 hands" in words(upload(record | {"moves": [{"do": "redeal"}] * 40_000}))
     assert "50000 moves" in words(upload(record | {"moves": [{"do": "redeal"}] * 50_001}))
     position, moves = rush.start(record["seed"], len(record["players"]), 1), []
-    while len(moves) <= uploads.LONGEST_HAND:
+    while len(moves) <= LONGEST_HAND:
         seat = max(position.playing, key=lambda s: (len(position.hands[s]), len(position.piles[s])))
         card = position.hands[seat][0]
         move = rush.Pass(seat, card, "la" if card == "sing" else rush.WORDS.get(card))

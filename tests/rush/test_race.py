@@ -120,7 +120,7 @@ def test_a_head_start_is_taken_off_is_waited_for_and_is_seen():
 def test_at_five_seconds_a_disconnected_player_loses_first():
     party, devices = racing(seats=4)
     devices[2].tap("here")
-    devices[2].line.hang_up()
+    devices[2].line.disconnect()
     party.wait(4.9)
     assert party.table.phase is Phase.RACE
     party.wait(0.1)

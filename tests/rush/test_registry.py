@@ -33,7 +33,7 @@ class Ear:
     def close(self, code=Close.RETRY):
         self.closed = code
 
-    hear, hang_up = send, close
+    receive, disconnect = send, close
 
 
 async def until(condition):
@@ -71,12 +71,12 @@ async def test_a_socket_loses_its_seat_as_soon_as_its_seat_link_is_shut():
         return key, Admitted(game.slug, cookies, identify(game.slug, cookies), float("inf"))
 
     key, admitted = await in_database(admit)
-    doorman, socket = SocketAuth(), Ear()
-    doorman.admitted[socket] = admitted
-    await doorman.check()
+    auth, socket = SocketAuth(), Ear()
+    auth.admitted[socket] = admitted
+    await auth.check()
     assert (admitted.identity.seat, socket.closed) == (1, None)
     await in_database(key.delete)
-    await doorman.check()
+    await auth.check()
     assert socket.closed == Close.RELOAD
 
 
@@ -90,9 +90,9 @@ async def test_a_relayed_call_keeps_its_order_and_is_dropped_at_a_gap():
     with Redis() as redis:
         owner, other = Relay(redis.url, "owner", answer), Relay(redis.url, "other", answer)
         await until(lambda: owner.listening.is_set() and other.listening.is_set())
-        line = await other.dial("owner", 1, socket, Viewer(0, 100, "de"))
+        line = await other.connect("owner", 1, socket, Viewer(0, 100, "de"))
         for number in range(50):
-            line.hear(str(number))
+            line.receive(str(number))
         await until(lambda: len(table.heard) == 50)
         assert table.heard == [str(number) for number in range(50)]
 

@@ -44,7 +44,7 @@ def test_a_player_who_drops_gets_the_same_seat_and_hand_back():
     party = Party(2)
     _, second = party.start()
     second.pass_card(2)
-    second.line.hang_up()
+    second.line.disconnect()
     party.wait(1)
     again = party.join(1)
     assert (again.slots, again.turn, again.phase) == (second.slots, 1, "passing")
@@ -53,7 +53,7 @@ def test_a_player_who_drops_gets_the_same_seat_and_hand_back():
 def test_the_elf_never_grabs_and_breaks_up_only_an_absent_players_four():
     party = Party(3, hands=["1 2 3 4", "7 7 7 7", "8 8 8 8"])
     _, present, absent = party.start()
-    absent.line.hang_up()
+    absent.line.disconnect()
     party.wait(20)
     assert present.slots == ["7"] * 4
     assert [move["card"] for move in elf_passes(party, 2)] == ["8"]
@@ -75,7 +75,7 @@ def test_with_no_person_connected_the_table_pauses():
     (person,) = party.start()
     party.join(screen=True)
     party.wait(2)
-    person.line.hang_up()
+    person.line.disconnect()
     moves = len(party.table.hand.moves)
     party.wait(120)
     assert (party.table.phase, len(party.table.hand.moves)) == (Phase.PAUSED, moves)
@@ -97,8 +97,8 @@ def test_a_client_that_stops_reading_is_dropped_even_if_it_guesses_answers():
 def test_when_the_host_leaves_someone_who_is_there_gets_the_controls():
     party = Party(3)
     host, absent, present = party.start()
-    host.line.hang_up()
-    absent.line.hang_up()
+    host.line.disconnect()
+    absent.line.disconnect()
     party.wait(14)
     assert not present.is_host
     party.wait(1.5)
@@ -204,7 +204,7 @@ def test_bots_hurry_once_every_person_is_out():
 def test_the_controls_stay_where_they_are_while_the_last_result_shows():
     party = Party(2)
     host, other = party.start()
-    host.line.hang_up()
+    host.line.disconnect()
     party.wait(13)
     other.tap("leave")
     party.wait(RESULT_SECONDS)

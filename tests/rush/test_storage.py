@@ -235,7 +235,7 @@ def test_a_host_at_the_big_screen_gets_the_controls_back(restarted):
         party.wait(15.5)
         assert heir.is_host
         party.table.update(storage.roster_of(game.pk))
-        heir.line.hang_up()
+        heir.line.disconnect()
     if restarted:
         party = StoredParty(game)
     phone, stranger = party.join(2), party.join(screen=True, player_id=make_player().pk)

@@ -70,8 +70,8 @@ def test_a_pass_sent_twice_or_from_a_stale_tab_passes_one_card():
     tablet = party.join(0)
     fields = dealer.passing(0)
     message = dealer.message("pass", **fields)
-    dealer.line.hear(message)
-    dealer.line.hear(message)
+    dealer.line.receive(message)
+    dealer.line.receive(message)
     dealer.tap("pass", **fields)
     tablet.tap("pass", **fields)
     assert len(party.table.hand.moves) == 1
@@ -168,7 +168,7 @@ def test_a_grab_tapped_offline_counts_in_no_later_hand_and_earns_no_coal():
     third.reading = False
     party.wait(4.5)
     third.grab()  # held up on the way, and it arrives before the answer to a ping
-    third.line.hang_up()
+    third.line.disconnect()
     again = type(third)(party, third.line.watcher.who)
     again.grab()  # sent the moment that the socket opens
     old_deal = again.deal
@@ -248,7 +248,7 @@ def test_no_messages_break_a_table_or_its_record(steps):
             devices[seat] = party.join(seat)
         device = devices[seat]
         message = {"n": next(device.numbers), "do": action, "deal": device.deal, "slot": 2}
-        device.line.hear(json.dumps({**message, "turn": device.turn, **fields}))
+        device.line.receive(json.dumps({**message, "turn": device.turn, **fields}))
         party.wait(seconds)
     party.wait(0)
     assert RULES.play(party.first, party.moves) == party.table.position

@@ -1,1 +1,1 @@
-"""A whole site in one file, whichever database it runs on. docs/hosting.md has the format."""
+"""A whole site in one file, whichever database it runs on. See docs/hosting/backups.md."""

@@ -6,7 +6,7 @@ from games.bots.tree import BOTS, choose
 from games.rules.errors import RulesError
 from games.rules.fields import Json
 from games.rules.records import Record
-from games.rules.tree import Score, Take, parse_move, view
+from games.rules.tree import RULES, Score, Take, parse_move, view
 from xmas.commands.files import answer_each
 
 
@@ -19,8 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     def hint(record: Record) -> Json:
-        if record.game != "tree":
-            raise RulesError("hints are for Christmas Tree, and this is a game of Christmas Rush")
+        if record.game != RULES.name:
+            title = record.rules.words.title
+            raise RulesError(f"hints are for Christmas Tree, and this is a game of {title}")
         position = record.end()
         if position.over:
             raise RulesError("the game is over")

@@ -17,12 +17,10 @@ def run(options: Namespace) -> int:
 
 
 def _in_words(record: Record, end: Json) -> str:
-    key, label = ("vp", "VP") if record.game == "tree" else ("lives", "lives")
-    scores = ", ".join(f"{name} {n}" for name, n in zip(record.players, end[key], strict=True))
+    words, players = record.rules.words, record.players
+    scores = ", ".join(f"{name} {n}" for name, n in zip(players, end[words.score_key], strict=True))
     if end["over"]:
-        state = f"{record.players[end['places'].index(1)]} won"
-    elif record.game == "tree":
-        state = f"{record.players[end['turn']]} is to play"
+        state = f"{players[end['places'].index(1)]} won"
     else:
-        state = f"{record.players[end['dealer']]} is dealing"
-    return f"Christmas {record.game.title()}, move {len(record.moves)}: {state} ({label}: {scores})"
+        state = f"{players[end[words.seat_key]]} {words.seat_verb}"
+    return f"{words.title}, move {len(record.moves)}: {state} ({words.score_label}: {scores})"

@@ -28,7 +28,7 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 def _sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "xmas.sqlite",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(path),
         # Stock ASGI starts a thread for each request, and so would leak kept connections.
         # xmas.server.page_handler has a fixed set of threads.

@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from games.rush.hosting import registry
+from games.core.signals import server_stopping
 from xmas.server import loop
 from xmas.server.asgi import Receive, Send
 
@@ -30,7 +30,7 @@ async def background_loop() -> AsyncIterator[None]:
 
 async def tell_live_tables() -> None:
     try:
-        await asyncio.wait_for(registry.shut_down(), GRACE_SECONDS)
+        await asyncio.wait_for(server_stopping.asend(None), GRACE_SECONDS)
     except Exception:
         logger.exception("Could not tell the live tables that the server is stopping")
 

@@ -12,6 +12,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 
 from games.jobs import pulse, queue, worker
+from games.jobs.signals import job_due
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +27,10 @@ async def run(stop: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
     wakes = {lane: asyncio.Event() for lane in queue.LANES}
 
-    def wake(lane: queue.Lane) -> None:
+    def wake(lane: queue.Lane, **kwargs: object) -> None:
         loop.call_soon_threadsafe(wakes[lane].set)
 
-    queue.listeners.append(wake)
+    job_due.connect(wake)
     try:
         async with asyncio.TaskGroup() as group:
             group.create_task(_keep_pulse(stop))
@@ -39,7 +40,7 @@ async def run(stop: asyncio.Event) -> None:
             for event in wakes.values():
                 event.set()
     finally:
-        queue.listeners.remove(wake)
+        job_due.disconnect(wake)
 
 
 async def _keep_pulse(stop: asyncio.Event) -> None:

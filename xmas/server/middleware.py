@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_htmx.http import reswap
 
 from xmas.server import sizes
 
@@ -36,8 +37,6 @@ def refuse_big_bodies(get_response: Handler) -> Handler:
         length = sizes.declared_length(str(request.META.get("CONTENT_LENGTH", "")))
         if not sizes.is_too_big(request.path_info, length):
             return get_response(request)
-        response = render(request, "413.html", status=413)
-        response["HX-Reswap"] = "none"
-        return response
+        return reswap(render(request, "413.html", status=413), "none")
 
     return middleware

@@ -5,8 +5,8 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import re_path
 
-from games.rush import routing as rush
 from games.tables import routing as tables
+from games.tables.kinds import KINDS
 from xmas.server import health, lifespan, peers, static
 from xmas.server.asgi import App, Receive, Scope, Send
 from xmas.server.page_handler import PageHandler
@@ -20,7 +20,8 @@ async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
 class Site:
     def __init__(self) -> None:
         self.pages = PageHandler()
-        routes = [*tables.urlpatterns, *rush.urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
+        of_games = [route for kind in KINDS.values() for route in kind.socket_patterns()]
+        routes = [*tables.urlpatterns, *of_games, re_path("", refuse_socket)]  # type: ignore[arg-type]
         self.sockets: App = CookieMiddleware(URLRouter(routes))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,4 +1,4 @@
-"""Every limit of size on what reaches the server. docs/settings.md lists them."""
+"""Every limit of size on what reaches the server. docs/hosting/settings.md lists them."""
 
 from django.urls import Resolver404, resolve
 

@@ -6,15 +6,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.core.addresses import client_address
-from games.core.http import is_htmx
+from games.core.http import HtmxHttpRequest
 from games.limits.rates import MAIL_FROM, MAIL_TO
 from games.notices import letters, outbox, routes, tasks
 from games.notices.carriers import chat, smtp
 from games.notices.forms import PreferencesForm, WebhookForm
 from games.notices.models import Carrier, Preferences, Route, Trouble
 from games.players.access import next_url, player_required
-from games.players.locale import hours_changed
 from games.players.models import Player
+from games.players.signals import player_hours_changed
 
 HERE = "notices:preferences"
 
@@ -55,7 +55,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
     if not form.is_valid():
         return _render(request, player, form, WebhookForm(label_suffix=""))
     form.save()
-    hours_changed(player)
+    player_hours_changed.send(Player, player=player)
     outbox.reconsider(player)
     messages.success(request, _("Your choices are saved."))
     return redirect(HERE)
@@ -101,11 +101,11 @@ def test(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
 
 @require_safe
 @player_required
-def tested(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+def tested(request: HtmxHttpRequest, player: Player, pk: int) -> HttpResponse:
     """The settings, with how the test went. Until that is known, the page keeps asking."""
     route = _route(player, pk)
     testing = route is not None and tasks.is_testing(route)
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(status=204) if testing else HttpResponseClientRefresh()
     if not testing:
         _say_result(request, route)

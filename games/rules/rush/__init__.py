@@ -1,6 +1,6 @@
 """Christmas Rush, rules version 1."""
 
-from games.rules.contract import Rules
+from games.rules.contract import Rules, SummaryWords
 from games.rules.rush.cards import CARDS, DECK, NUMBERS, SING, SPECIALS, WORDS, Cards, is_four
 from games.rules.rush.moves import Grab, Move, Out, Pass, Redeal, Timeout, parse_move
 from games.rules.rush.play import apply
@@ -17,10 +17,13 @@ RULES: Rules[Position, Move] = Rules(
     parse_move=parse_move,
     apply=apply,
     summary=summary,
+    version=1,
+    words=SummaryWords("Christmas Rush", "lives", "lives", "dealer", "is dealing"),
 )
+VERSIONS = (RULES,)
 
 __all__ = [
-    "CARDS", "DECK", "NUMBERS", "RULES", "SING", "SPECIALS", "WORDS", "Cards", "Grab", "Move",
-    "Out", "Pass", "Position", "Redeal", "SeatView", "Timeout", "View", "apply", "is_four",
-    "left_of", "parse_move", "seat_view", "start", "view",
+    "CARDS", "DECK", "NUMBERS", "RULES", "SING", "SPECIALS", "VERSIONS", "WORDS", "Cards", "Grab",
+    "Move", "Out", "Pass", "Position", "Redeal", "SeatView", "Timeout", "View", "apply",
+    "is_four", "left_of", "parse_move", "seat_view", "start", "view",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Christmas Tree, rules version 1."""
 
-from games.rules.contract import Rules
+from games.rules.contract import Rules, SummaryWords
 from games.rules.tree.cards import CARDS, DECK, DEFAULT_TARGETS, ITEMS, ROW_SIZES, SANTA, Cards
 from games.rules.tree.moves import Move, Resign, Score, Set, Skip, Take, parse_move
 from games.rules.tree.play import apply
@@ -17,10 +17,13 @@ RULES: Rules[Position, Move] = Rules(
     parse_move=parse_move,
     apply=apply,
     summary=summary,
+    version=1,
+    words=SummaryWords("Christmas Tree"),
 )
+VERSIONS = (RULES,)
 
 __all__ = [
-    "CARDS", "DECK", "DEFAULT_TARGETS", "ITEMS", "ROW_SIZES", "RULES", "SANTA", "Cards", "Event",
-    "Loss", "Move", "Position", "Resign", "Score", "Set", "Skip", "Take", "View", "apply",
-    "parse_move", "start", "view",
+    "CARDS", "DECK", "DEFAULT_TARGETS", "ITEMS", "ROW_SIZES", "RULES", "SANTA", "VERSIONS", "Cards",
+    "Event", "Loss", "Move", "Position", "Resign", "Score", "Set", "Skip", "Take", "View",
+    "apply", "parse_move", "start", "view",
 ]  # fmt: skip

@@ -73,8 +73,8 @@ class RushConsumer(Consumer):
                     await self.dispatch(await receive())
         finally:
             self.outbox.writer.cancel()
-            registry.this_process().doorman.admitted.pop(self.outbox, None)
-            self._hang_up()
+            registry.this_process().auth.admitted.pop(self.outbox, None)
+            self._disconnect()
 
     async def connect(self) -> None:
         await self.accept()
@@ -97,7 +97,7 @@ class RushConsumer(Consumer):
         # A big screen shows no hand, even when the host who opened it has a seat.
         who = Viewer(None if screen else identity.seat, identity.player_id, language, screen)
         owner = registry.this_process()
-        owner.doorman.admitted[self.outbox] = Admitted(slug, cookies, identity, self.loop.time())
+        owner.auth.admitted[self.outbox] = Admitted(slug, cookies, identity, self.loop.time())
         self.line = await owner.connect(identity.game_id, self.outbox, who)
 
     async def websocket_receive(self, message: Message) -> None:
@@ -109,14 +109,14 @@ class RushConsumer(Consumer):
         elif self.credit < 0:
             self.outbox.close(Close.TOO_OFTEN)
         if self.outbox.code is not None:
-            self._hang_up()
+            self._disconnect()
         elif self.line and text is not None:
-            self.line.hear(text)
+            self.line.receive(text)
 
     async def websocket_disconnect(self, message: Message) -> None:
         raise StopConsumer
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         line, self.line = self.line, None
         if line:
-            line.hang_up()
+            line.disconnect()

@@ -32,7 +32,7 @@ class TableRegistry:
         self.name = secrets.token_hex(16)
         self.tables: dict[int, TableWriter] = {}
         self.opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.doorman = SocketAuth()
+        self.auth = SocketAuth()
         self.closing = False
         url = settings.REDIS_URL
         self.relay = Relay(url, self.name, self._connect_here) if url else None
@@ -49,7 +49,7 @@ class TableRegistry:
                     return None
                 if isinstance(opened, str):
                     assert self.relay
-                    return await self.relay.dial(opened, game_id, link, who)
+                    return await self.relay.connect(opened, game_id, link, who)
                 self.tables[game_id] = TableWriter(opened)
         return self._connect_here(game_id, link, who)
 
@@ -67,13 +67,13 @@ class TableRegistry:
         for number in count():
             await asyncio.sleep(ROUND_SECONDS)
             try:
-                await self.make_round(attendance=number % ATTENDANCE_ROUNDS == 0)
+                await self.check_tables(attendance=number % ATTENDANCE_ROUNDS == 0)
             except DatabaseError as error:
                 logger.warning("Live tables could not be checked: %s", error)
             except Exception:
                 logger.exception("Live tables could not be checked")
 
-    async def make_round(self, attendance: bool = False) -> None:
+    async def check_tables(self, attendance: bool = False) -> None:
         """Renew the leases, and take in what others have changed in the database."""
         self.tables = {pk: owned for pk, owned in self.tables.items() if self._running(pk)}
         if tables := dict(self.tables):
@@ -87,7 +87,7 @@ class TableRegistry:
                 await in_database(leases.note_attendance, attended)
         if self.relay and (games := self.relay.games):
             self.relay.follow(await in_database(leases.holders, games), games)
-        await self.doorman.check()
+        await self.auth.check()
 
     async def _check(self, owned: TableWriter, standing: tuple[int, int] | None) -> None:
         table = owned.table
@@ -131,6 +131,6 @@ def this_process() -> TableRegistry:
     return _owners[loop]
 
 
-async def shut_down() -> None:
+async def shut_down(**kwargs: object) -> None:
     """Tell every live table's players, finish its writes, and let another process have it."""
     await this_process().shut_down()

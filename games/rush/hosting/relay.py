@@ -47,14 +47,14 @@ class RelayEnd:
     def send(self, frame: str) -> None:
         self.post("text", frame)
 
-    def hear(self, text: str) -> None:
+    def receive(self, text: str) -> None:
         self.post("text", text)
 
     def close(self, code: int) -> None:
         self.post("close", code)
         self.relay.ends.pop(self.call, None)
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         self.close(Close.RETRY)
 
     def drop(self, code: int = Close.RETRY) -> None:
@@ -62,7 +62,7 @@ class RelayEnd:
         if self.link:
             self.link.close(code)
         if self.line:
-            self.line.hang_up()
+            self.line.disconnect()
 
 
 class Relay:
@@ -85,7 +85,9 @@ class Relay:
         """The tables of other processes at which this one has sockets."""
         return {end.game_id for end in self.ends.values() if end.link}
 
-    async def dial(self, owner: str, game_id: int, link: ToClient, who: Viewer) -> ToTable | None:
+    async def connect(
+        self, owner: str, game_id: int, link: ToClient, who: Viewer
+    ) -> ToTable | None:
         try:
             await asyncio.wait_for(self.listening.wait(), RETRY_SECONDS)
         except TimeoutError:
@@ -125,7 +127,7 @@ class Relay:
         elif end.link:
             end.link.send(content)
         elif end.line:
-            end.line.hear(content)
+            end.line.receive(content)
 
     async def _publish(self) -> None:
         while True:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from games.core.sockets import in_database
 from games.players.models import Device
 from games.players.visitors import visitor_with
+from games.rules.rush import RULES
 from games.rush.live.wire import Close, ToClient
-from games.tables.models import Game, Kind, Status
+from games.tables.models import Game, Status
 from games.tables.seats import seat_of
 
 RECHECK_SECONDS = 120.0
@@ -25,7 +26,7 @@ class Identity:
 
 def identify(slug: str, cookies: Mapping[str, str]) -> Identity | None:
     """None if there is no such game of Rush, or it has not started."""
-    game = Game.objects.filter(slug=slug, kind=Kind.RUSH).exclude(status=Status.LOBBY).first()
+    game = Game.objects.filter(slug=slug, kind=RULES.name).exclude(status=Status.LOBBY).first()
     if game is None:
         return None
     visitor = visitor_with(cookies)

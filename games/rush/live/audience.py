@@ -1,18 +1,15 @@
 """Everyone who has the table open, and keeping each of their pages current."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from games.rules.rush import Pass
 from games.rush.live import drawing
 from games.rush.live.fragments import Fragment, fragment
 from games.rush.live.heartbeat import DEAD, Heartbeat
 from games.rush.live.interface import Phase
+from games.rush.live.state import TableState
 from games.rush.live.wire import Close, ToClient, Viewer
-
-if TYPE_CHECKING:
-    from games.rush.live.table import Table
 
 DEVICES_PER_SEAT = 4
 MAX_SPECTATORS = 100
@@ -33,18 +30,14 @@ class Watcher:
 
 
 class Audience:
-    def __init__(self, table: "Table") -> None:
-        self.table = table
+    def __init__(self, table: TableState, on_change: Callable[[], None] = lambda: None) -> None:
+        """`on_change` is called whenever someone arrives or leaves."""
+        self.table, self.on_change = table, on_change
         self.watchers: list[Watcher] = []
         self.here: dict[int, list[Watcher]] = {}  # by seat, in order of arrival
         self.left_at = [table.clock.time()] * len(table.sitters)
         self.stale = False  # something has changed that can wait for the next tick
         self.cards = drawing.PublicCards()
-
-    @property
-    def deal(self) -> int:
-        """The hand that devices were last shown."""
-        return self.cards.deal
 
     def add(self, watcher: Watcher) -> None:
         seat = watcher.who.seat
@@ -58,10 +51,11 @@ class Audience:
         self.watchers.append(watcher)
         if seat is not None:
             self.here.setdefault(seat, []).append(watcher)
+            self.table.connected.add(seat)
             if len(alike) >= DEVICES_PER_SEAT:
                 self.dismiss(alike[0], Close.CROWDED)
             self.stale = True
-        self.table.company_changed()
+        self.on_change()
         self.show_to(watcher)
 
     def remove(self, watcher: Watcher) -> None:
@@ -73,8 +67,9 @@ class Audience:
             self.here[seat].remove(watcher)
             if not self.here[seat]:
                 del self.here[seat]
+                self.table.connected.remove(seat)
                 self.left_at[seat], self.stale = self.table.clock.time(), True
-        self.table.company_changed()
+        self.on_change()
 
     def dismiss(self, watcher: Watcher, code: Close) -> None:
         watcher.link.close(code)
@@ -85,6 +80,7 @@ class Audience:
             watcher.gone = True
             watcher.link.close(code)
         self.watchers, self.here = [], {}
+        self.table.connected.clear()
 
     def round_trip_ms(self, seat: int) -> float:
         return max((each.heartbeat.round_trip_ms for each in self.here.get(seat, ())), default=0)
@@ -108,6 +104,8 @@ class Audience:
             self.stale = True
             return
         self.cards.lay(self.table.hand)
+        if self.table.hand:
+            self.table.shown_deal = self.table.hand.deal
         watcher.moved.update(range(len(self.left_at)))
         self._send(watcher, drawing.everything(self.table, watcher.who))
 
@@ -130,7 +128,7 @@ class Audience:
 
     def _say(self, move: Pass) -> None:
         shouted = self.table.setup.same_room
-        by_a_person = move.seat not in self.table.stand_ins.bots.keys() | self.table.stand_ins.elves
+        by_a_person = not self.table.sitters[move.seat].bot and move.seat not in self.table.elves
         for watcher, aloud in self._voices(not (shouted and by_a_person)):
             shout = shouted and by_a_person and watcher.who.seat == move.seat
             watcher.cues.append(drawing.saying(move, watcher.who.language, aloud, shout))
@@ -151,13 +149,13 @@ class Audience:
         has_screen = any(watcher.who.screen for watcher in self.watchers)
         return ((w, spoken and w.who.screen == has_screen) for w in self.watchers)
 
-    def _send(self, watcher: Watcher, pieces: list[Fragment]) -> None:
-        """One frame, of only the pieces that differ from what the page holds."""
+    def _send(self, watcher: Watcher, fragments: list[Fragment]) -> None:
+        """One frame, of only the fragments that differ from what the page holds."""
         language, shown, frame = watcher.who.language, watcher.shown, []
         if watcher.moved:
-            pieces += self.cards.pieces(watcher.moved, language)
+            fragments += self.cards.fragments(watcher.moved, language)
             watcher.moved.clear()
-        for name, html in pieces:
+        for name, html in fragments:
             if shown.get(name) != html:
                 shown[name] = html
                 frame.append(html)

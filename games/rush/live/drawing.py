@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from games.bots.rush import CAROLS, spare_card
 from games.rules.rush import SING, SPECIALS, Pass, SeatView, is_four, seat_view
@@ -11,11 +11,9 @@ from games.rush.live.endings import Ending
 from games.rush.live.fragments import Fragment, common_fragment, fragment
 from games.rush.live.hand import Hand
 from games.rush.live.interface import Phase
+from games.rush.live.state import TableState
 from games.rush.live.wire import Viewer
 from games.tables.sitters import Sitter
-
-if TYPE_CHECKING:
-    from games.rush.live.table import Table
 
 NO_CARDS = SeatView(0, 0, (), ())
 EMPTY_SLOTS: list[str | None] = [None] * FULL_HAND
@@ -26,7 +24,6 @@ class PublicCards:
     """The cards as everyone sees them."""
 
     def __init__(self) -> None:
-        self.deal = 0
         self.hand: Hand | None = None
         self.seats: dict[int, SeatView] = {}
         self.stock = (0, 0)
@@ -37,7 +34,6 @@ class PublicCards:
             return
         self.hand, self.seats, self.stock, self.drawn = hand, {}, (0, 0), {}
         if hand:
-            self.deal = hand.deal
             self.move(hand, *range(len(hand.slots)))
 
     def move(self, hand: Hand, *seats: int) -> None:
@@ -46,17 +42,17 @@ class PublicCards:
         self.stock = len(hand.position.draw), len(hand.position.discard)
         self.drawn = {key: drawn for key, drawn in self.drawn.items() if key[0] not in seats}
 
-    def pieces(self, seats: Iterable[int], language: str) -> list[Fragment]:
+    def fragments(self, seats: Iterable[int], language: str) -> list[Fragment]:
         draw, discard = self.stock
-        pieces = [
+        fragments = [
             ("draw", common_fragment("stock", language, name="draw", count=draw)),
             ("discard", common_fragment("stock", language, name="discard", count=discard)),
         ]
         for seat in seats:
             if (seat, language) not in self.drawn:
                 self.drawn[seat, language] = self._draw(seat, language)
-            pieces.append(self.drawn[seat, language])
-        return pieces
+            fragments.append(self.drawn[seat, language])
+        return fragments
 
     def _draw(self, seat: int, language: str) -> Fragment:
         view = self.seats.get(seat, NO_CARDS)
@@ -72,32 +68,36 @@ def _run(cards: tuple[str | None, ...], language: str) -> str:
     return "".join([common_fragment("small_card", language, card=card) for card in cards])
 
 
-def everything(table: "Table", who: Viewer) -> list[Fragment]:
+def everything(table: TableState, who: Viewer) -> list[Fragment]:
     language, is_host = who.language, who.player_id == table.host_id
     is_out = who.seat is not None and not table.position.lives[who.seat]
     state = common_fragment(
         "state",
         language,
         phase=table.phase,
-        deal=table.audience.deal,
+        deal=table.shown_deal,
         playing=who.seat is not None and not is_out,
         is_out=is_out,
         is_host=is_host,
         has_token=who.seat in _token_holders(table),
     )
-    pieces = [("state", state), ("stage", _stage(table, who)), ("tokens", _tokens(table, language))]
-    pieces += [_seat(table, sitter, who) for sitter in table.sitters]
+    fragments = [
+        ("state", state),
+        ("stage", _stage(table, who)),
+        ("tokens", _tokens(table, language)),
+    ]
+    fragments += [_seat(table, sitter, who) for sitter in table.sitters]
     people = [table.sitters[seat] for seat in table.position.playing if is_host]
     suspects = tuple(each for each in people if each.player_id not in (None, table.host_id))
-    pieces.append(("scrooges", fragment("scrooges", language, sitters=suspects)))
-    return pieces if who.seat is None else pieces + own_cards(table, who)
+    fragments.append(("scrooges", fragment("scrooges", language, sitters=suspects)))
+    return fragments if who.seat is None else fragments + own_cards(table, who)
 
 
-def own_cards(table: "Table", who: Viewer) -> list[Fragment]:
+def own_cards(table: TableState, who: Viewer) -> list[Fragment]:
     seat, language, hand = who.seat, who.language, table.hand
     assert seat is not None
     slots = (hand and hand.slots[seat]) or EMPTY_SLOTS
-    pieces = [_slot(slot, card, language) for slot, card in enumerate(slots)]
+    fragments = [_slot(slot, card, language) for slot, card in enumerate(slots)]
     cards = hand.position.hands[seat] if hand and table.phase is Phase.PASSING else ()
     hint = None
     if not cards:
@@ -106,7 +106,7 @@ def own_cards(table: "Table", who: Viewer) -> list[Fragment]:
         tip = table.coal.frozen[seat]
     elif is_four(cards):
         tip = "four"
-    elif seat in table.stand_ins.elves:
+    elif seat in table.elves:
         tip = "elf"
     elif len(cards) < FULL_HAND:
         tip = "wait"
@@ -115,9 +115,11 @@ def own_cards(table: "Table", who: Viewer) -> list[Fragment]:
         tip, hint = "guide-say" if spare in SPECIALS else "guide-pass", slots.index(spare)
     else:
         tip = "pass"
-    pieces.append(("tip", common_fragment("tip", language, tip=tip, hint=hint)))
-    pieces.append(("turn", common_fragment("turn", language, turn=hand.turns[seat] if hand else 0)))
-    return pieces
+    fragments.append(("tip", common_fragment("tip", language, tip=tip, hint=hint)))
+    fragments.append(
+        ("turn", common_fragment("turn", language, turn=hand.turns[seat] if hand else 0))
+    )
+    return fragments
 
 
 @lru_cache(maxsize=1024)
@@ -145,7 +147,7 @@ def saying(move: Pass, language: str, aloud: bool, shout: bool) -> str:
     )
 
 
-def _token_holders(table: "Table") -> set[int]:
+def _token_holders(table: TableState) -> set[int]:
     race, ending = table.race, table.ending
     if race and table.phase is Phase.RACE:
         return {race.first, *race.reactions}
@@ -154,13 +156,13 @@ def _token_holders(table: "Table") -> set[int]:
     return set()
 
 
-def _tokens(table: "Table", language: str) -> str:
+def _tokens(table: TableState, language: str) -> str:
     ended = table.phase is Phase.RESULT
     left = 0 if ended else max(0, len(table.position.playing) - 1 - len(_token_holders(table)))
     return common_fragment("tokens", language, tokens=range(left))
 
 
-def _seat(table: "Table", sitter: Sitter, who: Viewer) -> Fragment:
+def _seat(table: TableState, sitter: Sitter, who: Viewer) -> Fragment:
     seat, position = sitter.number, table.position
     html = fragment(
         "seat",
@@ -169,15 +171,15 @@ def _seat(table: "Table", sitter: Sitter, who: Viewer) -> Fragment:
         lives=position.lives[seat],
         dealer=seat == position.dealer and table.hand is not None,
         ready=table.phase is Phase.READY and seat in table.ready,
-        away=not sitter.bot and seat not in table.audience.here,
-        elf=seat in table.stand_ins.elves,
+        away=not sitter.bot and seat not in table.connected,
+        elf=seat in table.elves,
         lumps=range(table.coal.lumps[seat]),
         token=seat in _token_holders(table),
     )
     return f"seat-{seat}", html
 
 
-def _stage(table: "Table", who: Viewer) -> str:
+def _stage(table: TableState, who: Viewer) -> str:
     phase, language, guided = table.phase, who.language, table.setup.guided
     is_host, ending = who.player_id == table.host_id, table.ending
     playing = who.seat in table.position.playing
@@ -198,7 +200,7 @@ def _stage(table: "Table", who: Viewer) -> str:
     if phase is Phase.PAUSED:
         may_resume = bool(table.held) and (is_host or (table.held == "idle" and playing))
         return common_fragment("paused", language, held=table.held, may_resume=may_resume)
-    return common_fragment("passing", language, only_bots=table.stand_ins.only_bots_left)
+    return common_fragment("passing", language, only_bots=table.only_bots_left)
 
 
 class Finisher(NamedTuple):
@@ -207,7 +209,7 @@ class Finisher(NamedTuple):
     coal_ms: int
 
 
-def _result(table: "Table", ending: Ending, who: Viewer) -> str:
+def _result(table: TableState, ending: Ending, who: Viewer) -> str:
     race, sitters = ending.race, table.sitters
     rows: list[Finisher] = []
     if race and len(race.handicaps) > 1:

@@ -1,4 +1,8 @@
-"""Frames are made of small pieces of HTML, each rendered once for each language."""
+"""The fragments of HTML that frames are made of.
+
+Rendering them for every pass would take most of the server's time, so each is cached by its
+language and its values. Those values are immutable, so a cached fragment cannot go stale.
+"""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -14,6 +18,7 @@ def render(template: str, language: str, /, **context: Hashable) -> str:
         return " ".join(render_to_string(f"rush/frames/{template}.html", context).split())
 
 
-# Cards and counts are alike at every table. Names are not, and must not crowd them out.
+# Cards and counts are the same at every table. Fragments with names in them have a cache of their
+# own, so that they cannot push those out.
 common_fragment = lru_cache(maxsize=16384)(render)
 fragment = lru_cache(maxsize=4096)(render)

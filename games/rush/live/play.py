@@ -1,20 +1,31 @@
 """Passing and grabbing, whoever does it: a person, a bot or the elf."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from games.rules.rush import WORDS, Pass, is_four
-from games.rush.live import coal, endings
+from games.rush.live import coal
+from games.rush.live.audience import Audience
 from games.rush.live.interface import Phase
 from games.rush.live.race import Race
-
-if TYPE_CHECKING:
-    from games.rush.live.table import Table
+from games.rush.live.state import TableState
 
 
-class Play:
-    def __init__(self, table: "Table") -> None:
-        self.table = table
+class PlayListener(Protocol):
+    """What follows from a pass or a grab is up to the table."""
+
+    def seats_can_act(self, *seats: int) -> None: ...
+
+    def race_began(self, race: Race) -> None: ...
+
+    def race_ended(self, race: Race) -> None: ...
+
+    def put_out(self, seat: int, why: str) -> None: ...
+
+
+class PassesAndGrabs:
+    def __init__(self, table: TableState, audience: Audience, listener: PlayListener) -> None:
+        self.table, self.audience, self.listener = table, audience, listener
 
     def can_pass(self, seat: int) -> bool:
         table = self.table
@@ -33,8 +44,8 @@ class Play:
             return
         move = Pass(seat, card, say)
         left = hand.pass_card(move, slot, table.clock.time(), stand_in)
-        table.audience.show_pass(move, left)
-        table.stand_ins.wake(seat, left)
+        self.audience.show_pass(move, left)
+        self.listener.seats_can_act(seat, left)
 
     def grab(
         self, seat: int, reported_ms: int | None, round_trip_ms: float, forgive: bool = False
@@ -50,7 +61,7 @@ class Play:
             race = table.race
             race.grab(seat, now, reported_ms, round_trip_ms)
             table.archive.add_late_grab(seat, race.reactions[seat], race.time_of(seat) or 0)
-            table.audience.stale = True
+            self.audience.stale = True
 
     def _grab_first(self, seat: int, forgive: bool) -> None:
         table = self.table
@@ -62,9 +73,9 @@ class Play:
         elif forgive:
             return
         elif table.coal.give(seat):
-            table.put_out(seat, "cheat")
+            self.listener.put_out(seat, "cheat")
         else:
-            table.audience.bubble(seat, "coal")
+            self.audience.bubble(seat, "coal")
             self._freeze(seat, "coal" if table.coal.can_afford(seat) else "last-coal", coal.FREEZE)
 
     def _freeze(self, seat: int, why: str, seconds: float) -> None:
@@ -73,12 +84,12 @@ class Play:
         table.coal.frozen[seat] = why
         table.hand.able_since[seat] += seconds
         table.timers.set(("thaw", seat), seconds, partial(self._thaw, seat))
-        table.audience.show()
+        self.audience.show()
 
     def _thaw(self, seat: int) -> None:
         del self.table.coal.frozen[seat]
-        self.table.audience.show()
-        self.table.stand_ins.wake(seat)
+        self.audience.show()
+        self.listener.seats_can_act(seat)
 
     def _rush(self, first: int) -> None:
         table = self.table
@@ -89,32 +100,19 @@ class Play:
         }
         table.enter(Phase.RACE)
         table.race = race = Race(first, handicaps, table.clock.time())
-        table.audience.bubble(first, "rush")
+        self.audience.bubble(first, "rush")
         if len(handicaps) > 1:  # of two players, the first has taken the only token
-            table.audience.show()
+            self.audience.show()
             race.began = table.clock.time()  # drawing the frames is nobody's reaction
-            table.stand_ins.race(race)
+            self.listener.race_began(race)
         self._judge()
 
     def _judge(self) -> None:
         table = self.table
         assert table.race
-        wait = table.race.ends_at(table.audience.round_trip_ms) - table.clock.time()
+        wait = table.race.ends_at(self.audience.round_trip_ms) - table.clock.time()
         if wait > 0:
-            table.timers.set("race", wait, self._finish)
-            table.audience.show()
+            table.timers.set("race", wait, partial(self.listener.race_ended, table.race))
+            self.audience.show()
         else:
-            self._finish()
-
-    def _finish(self) -> None:
-        table, race = self.table, self.table.race
-        assert table.hand
-        assert race
-        table.stand_ins.finish_race(race)
-        here, tapped_at = table.audience.here, table.stand_ins.tapped_at
-
-        def blame(seat: int) -> tuple[bool, float]:
-            return seat not in here and not table.sitters[seat].bot, -tapped_at[seat]
-
-        missing = sorted(race.missing, key=blame)
-        table.end_hand(endings.by_race(table.hand, race, missing, table.clock.time()))
+            self.listener.race_ended(table.race)

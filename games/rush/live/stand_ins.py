@@ -2,14 +2,12 @@
 
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from games.bots.rush import SPEEDS, Bot, Speed, spare_card, words_for
 from games.rules.rush import Grab, is_four, view
+from games.rush.live.play import PassesAndGrabs
 from games.rush.live.race import TIMEOUT, Race
-
-if TYPE_CHECKING:
-    from games.rush.live.table import Table
+from games.rush.live.state import TableState
 
 SLOW_SECONDS = 8.0
 GONE_SECONDS = 2.0  # long enough to reload the page
@@ -18,9 +16,9 @@ HASTE = 4.0  # nobody wants to watch bots take their time
 TUTOR = Speed(pass_seconds=2.0, reaction_ms=4200, slips=0, spread=0)
 
 
-class StandIns:
-    def __init__(self, table: "Table", random: Random) -> None:
-        self.table = table
+class BotsAndElves:
+    def __init__(self, table: TableState, play: PassesAndGrabs, random: Random) -> None:
+        self.table, self.play, self.audience = table, play, play.audience
         guided = table.setup.guided
         self.bots = {
             # The guided game was dealt for bots who play the same way each time.
@@ -30,7 +28,6 @@ class StandIns:
             for sitter in table.sitters
             if sitter.bot
         }
-        self.elves: set[int] = set()
         self.grabs_after: dict[int, float] = {}  # each bot's reaction in this race, in seconds
         self.haste = 1.0
         self.tapped_at = [table.clock.time()] * len(table.sitters)
@@ -38,9 +35,9 @@ class StandIns:
     def tapped(self, seat: int) -> None:
         """A person's tap sends their elf away."""
         self.tapped_at[seat] = now = self.table.clock.time()
-        if seat in self.elves:
-            self.elves.remove(seat)
-            self.table.audience.stale = True
+        if seat in self.table.elves:
+            self.table.elves.remove(seat)
+            self.audience.stale = True
             if self.table.hand:
                 self.table.hand.able_since[seat] = now
 
@@ -48,19 +45,19 @@ class StandIns:
         table, hand = self.table, self.table.hand
         assert hand
         for seat in table.position.playing:
-            if seat in self.bots or not table.play.can_pass(seat):
+            if seat in self.bots or not self.play.can_pass(seat):
                 continue
-            waited, here = now - hand.able_since[seat], seat in table.audience.here
-            if seat not in self.elves:
+            waited, here = now - hand.able_since[seat], seat in self.audience.here
+            if seat not in self.table.elves:
                 slow = waited >= SLOW_SECONDS and not table.setup.guided
-                if slow or (not here and now - table.audience.left_at[seat] >= GONE_SECONDS):
-                    self.elves.add(seat)
+                if slow or (not here and now - self.audience.left_at[seat] >= GONE_SECONDS):
+                    self.table.elves.add(seat)
                     hand.able_since[seat] = now  # a moment in which to send it away
-                    table.audience.stale = True
+                    self.audience.stale = True
             elif waited >= ELF_SECONDS and not (here and is_four(hand.position.hands[seat])):
                 card = self._elf_choice(seat)
                 say = words_for(card, len(hand.moves))
-                table.play.pass_card(seat, hand.slots[seat].index(card), say, stand_in=True)
+                self.play.pass_card(seat, hand.slots[seat].index(card), say, stand_in=True)
 
     def _elf_choice(self, seat: int) -> str:
         assert self.table.hand
@@ -68,19 +65,15 @@ class StandIns:
         turn = self.table.hand.turns[seat] % len(cards)  # so that no odd card is kept for ever
         return spare_card(cards[turn:] + cards[:turn])
 
-    @property
-    def only_bots_left(self) -> bool:
-        return all(seat in self.bots for seat in self.table.position.playing)
-
     def begin_hand(self) -> None:
-        self.haste = HASTE if self.only_bots_left else 1.0
+        self.haste = HASTE if self.table.only_bots_left else 1.0
         self.wake(*self.table.position.playing)
 
     def wake(self, *seats: int) -> None:
         """Set any bot among `seats` thinking, if it can pass."""
         table = self.table
         for seat in seats:
-            if seat in self.bots and seat not in table.timers and table.play.can_pass(seat):
+            if seat in self.bots and seat not in table.timers and self.play.can_pass(seat):
                 assert table.hand
                 pause = self.bots[seat].pause(view(table.hand.position, seat))
                 table.timers.set(seat, pause / self.haste, partial(self._act, seat))
@@ -91,15 +84,15 @@ class StandIns:
         self.tapped_at[seat] = table.clock.time()
         move = self.bots[seat].choose(view(hand.position, seat), table.coal.can_afford(seat))
         if isinstance(move, Grab):
-            table.play.grab(seat, None, 0)
+            self.play.grab(seat, None, 0)
         else:
-            table.play.pass_card(seat, hand.slots[seat].index(move.card), move.say)
+            self.play.pass_card(seat, hand.slots[seat].index(move.card), move.say)
 
     def race(self, race: Race) -> None:
         for seat in race.handicaps:
             if bot := self.bots.get(seat):
                 seconds = self.grabs_after[seat] = min(bot.reaction_ms() / 1000, TIMEOUT - 0.5)
-                self.table.timers.set(seat, seconds, partial(self.table.play.grab, seat, None, 0))
+                self.table.timers.set(seat, seconds, partial(self.play.grab, seat, None, 0))
 
     def finish_race(self, race: Race) -> None:
         """A bot that has lost is not waited for, but the photo finish still has its time."""

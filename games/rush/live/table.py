@@ -6,13 +6,13 @@ from random import Random
 from games.rules.rush import Out
 from games.rush.live import endings
 from games.rush.live.audience import Audience
-from games.rush.live.coal import Coal
 from games.rush.live.endings import Ending
 from games.rush.live.hand import Hand
 from games.rush.live.interface import FinishedHand, Phase, Roster, Setup, Storage
-from games.rush.live.play import Play
+from games.rush.live.play import PassesAndGrabs
 from games.rush.live.race import Race
-from games.rush.live.stand_ins import StandIns
+from games.rush.live.stand_ins import BotsAndElves
+from games.rush.live.state import TableState
 from games.rush.live.timers import Clock, Timers
 from games.rush.live.wire import Close
 
@@ -25,28 +25,17 @@ STUCK_SECONDS = 45.0
 MAX_PASSES_EACH = 300
 
 
-class Table:
+class Table(TableState):
     def __init__(self, setup: Setup, clock: Clock, archive: Storage, random: Random) -> None:
-        self.setup, self.clock, self.archive = setup, clock, archive
-        self.position = setup.position  # as stored; `hand.position` runs ahead of it
-        self.sitters, self.host_id = setup.roster.sitters, setup.roster.host_id
+        super().__init__(setup, clock, archive)
         self.screen_host_id = setup.roster.screen_host_id
         self.begun = setup.begun
-        self.phase = Phase.PAUSED if setup.begun else Phase.READY
-        self.ready = {sitter.number for sitter in self.sitters if sitter.bot}
-        self.count = 0
-        self.held = ""  # why it waits to be resumed: "host" or "idle"
-        self.hand: Hand | None = None
-        self.race: Race | None = None
-        self.ending = Ending("redeal") if setup.begun else None
-        self.going: dict[int, tuple[str, int | None]] = {}  # seat: why, and at whose word
+        self.going: dict[int, tuple[str, int | None]] = {}  # seats to put out: why, and who asked
         self.host_seen_at = clock.time()
-        self.timers = Timers(clock)  # of this phase
         self.ticker = Timers(clock)
-        self.coal = Coal(setup.strict)
-        self.audience = Audience(self)
-        self.stand_ins = StandIns(self, random)
-        self.play = Play(self)
+        self.audience = Audience(self, self.company_changed)
+        self.play = PassesAndGrabs(self, self.audience, listener=self)
+        self.stand_ins = BotsAndElves(self, self.play, random)
         self.update(setup.roster)
 
     def update(self, roster: Roster) -> None:
@@ -63,11 +52,6 @@ class Table:
         self.timers.clear()
         self.ticker.clear()
         self.audience.close(code)
-
-    def enter(self, phase: Phase) -> None:
-        self.timers.clear()
-        self.coal.frozen.clear()
-        self.phase = phase
 
     # Getting going
 
@@ -128,7 +112,7 @@ class Table:
     def is_deserted(self) -> bool:
         """Whether no person is here to play, or to watch bots finish."""
         here, playing = self.audience.here, self.position.playing
-        if self.stand_ins.only_bots_left:
+        if self.only_bots_left:
             return not self.audience.watchers
         return not here or not any(seat in here or self.sitters[seat].bot for seat in playing)
 
@@ -181,7 +165,7 @@ class Table:
             self.host_seen_at = now
         elif now - self.host_seen_at >= HOST_PATIENCE:
             heirs = [seat for seat in self.audience.here if not self.sitters[seat].left]
-            heirs.sort(key=lambda seat: seat in self.stand_ins.elves)
+            heirs.sort(key=lambda seat: seat in self.elves)
             if heirs and (heir := self.sitters[heirs[0]]).player_id:
                 self.host_id, self.host_seen_at = heir.player_id, now
                 self.archive.hand_over(heir.number)
@@ -196,9 +180,29 @@ class Table:
             self.held = "idle"
             self._halt()
         elif stuck or endless:
-            if self.stand_ins.elves.issuperset(self.position.playing):
+            if self.elves.issuperset(self.position.playing):
                 self.held = "idle"
             self.end_hand(endings.by_redeal(self.hand, now))
+
+    # What follows from passes and grabs
+
+    def seats_can_act(self, *seats: int) -> None:
+        self.stand_ins.wake(*seats)
+
+    def race_began(self, race: Race) -> None:
+        self.stand_ins.race(race)
+
+    def race_ended(self, race: Race) -> None:
+        assert self.hand
+        self.stand_ins.finish_race(race)
+
+        def blame(seat: int) -> tuple[bool, float]:
+            """Of those who did not grab, a person who is gone loses, or else the longest idle."""
+            gone = seat not in self.connected and not self.sitters[seat].bot
+            return gone, -self.stand_ins.tapped_at[seat]
+
+        missing = sorted(race.missing, key=blame)
+        self.end_hand(endings.by_race(self.hand, race, missing, self.clock.time()))
 
     # Ending a hand
 

@@ -1,7 +1,6 @@
 """What each message from a device does, and who may send it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from games.bots.rush import words_for
 from games.players.names import one_line
@@ -9,10 +8,8 @@ from games.rules.rush import SING, WORDS
 from games.rush.live.audience import Watcher
 from games.rush.live.heartbeat import STALLED
 from games.rush.live.interface import Phase
+from games.rush.live.table import Table
 from games.rush.live.wire import Close, Tap, ToClient, Viewer, parse
-
-if TYPE_CHECKING:
-    from games.rush.live.table import Table
 
 SONG_LENGTH = 60
 CHEERS = ("bravo", "ooh")
@@ -21,12 +18,12 @@ CHEER_GAP = 1.5
 
 @dataclass(slots=True)
 class Connection:
-    """A Line to a table in this process."""
+    """The `ToTable` for a table that this process runs."""
 
-    table: "Table"
+    table: Table
     watcher: Watcher
 
-    def hear(self, text: str) -> None:
+    def receive(self, text: str) -> None:
         table, watcher, tap = self.table, self.watcher, parse(text)
         if watcher.gone:
             return
@@ -40,21 +37,21 @@ class Connection:
                     table.stand_ins.tapped(watcher.who.seat)
                 ACTIONS[tap.do](table, watcher, tap)
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         self.table.audience.remove(self.watcher)
 
 
-def connect(table: "Table", link: ToClient, who: Viewer) -> Connection:
+def connect(table: Table, link: ToClient, who: Viewer) -> Connection:
     watcher = Watcher(link, who)
     table.audience.add(watcher)
     return Connection(table, watcher)
 
 
-def _pong(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _pong(table: Table, watcher: Watcher, tap: Tap) -> None:
     watcher.heartbeat.pong(tap.say, table.clock.time())
 
 
-def _pass(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _pass(table: Table, watcher: Watcher, tap: Tap) -> None:
     seat, hand = watcher.who.seat, table.hand
     # The device has hidden the card already, and shows it again when it is sent its turn.
     watcher.shown.pop("turn", None)
@@ -78,29 +75,29 @@ def _pass(table: "Table", watcher: Watcher, tap: Tap) -> None:
         table.audience.show_to(watcher)
 
 
-def _grab(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _grab(table: Table, watcher: Watcher, tap: Tap) -> None:
     seat, beat = watcher.who.seat, watcher.heartbeat
-    deal = table.hand.deal if table.hand else table.audience.deal
+    deal = table.hand.deal if table.hand else table.shown_deal
     if seat is not None and tap.deal == deal:
         was_offline = beat.unanswered_for(table.clock.time()) > STALLED
         table.play.grab(seat, tap.ms if tap.ms >= 0 else None, beat.round_trip_ms, was_offline)
 
 
-def _here(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _here(table: Table, watcher: Watcher, tap: Tap) -> None:
     """A tap that passes nothing. Like any other, it has sent the elf away."""
 
 
-def _ready(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _ready(table: Table, watcher: Watcher, tap: Tap) -> None:
     if watcher.who.seat is not None:
         table.set_ready(watcher.who.seat)
 
 
-def _leave(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _leave(table: Table, watcher: Watcher, tap: Tap) -> None:
     if watcher.who.seat is not None:
         table.put_out(watcher.who.seat, "left")
 
 
-def _cheer(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _cheer(table: Table, watcher: Watcher, tap: Tap) -> None:
     seat, now = watcher.who.seat, table.clock.time()
     if seat is None or table.position.lives[seat] or now - watcher.cheered_at < CHEER_GAP:
         return
@@ -112,23 +109,23 @@ def _cheer(table: "Table", watcher: Watcher, tap: Tap) -> None:
         table.audience.bubble(seat, "hurry", min(able, key=hand.able_since.__getitem__))
 
 
-def _start(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _start(table: Table, watcher: Watcher, tap: Tap) -> None:
     if watcher.who.player_id == table.host_id:
         table.start()
 
 
-def _pause(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _pause(table: Table, watcher: Watcher, tap: Tap) -> None:
     if watcher.who.player_id == table.host_id:
         table.pause()
 
 
-def _resume(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _resume(table: Table, watcher: Watcher, tap: Tap) -> None:
     woken = table.held == "idle" and watcher.who.seat is not None
     if woken or watcher.who.player_id == table.host_id:
         table.resume()
 
 
-def _scrooge(table: "Table", watcher: Watcher, tap: Tap) -> None:
+def _scrooge(table: Table, watcher: Watcher, tap: Tap) -> None:
     host = table.host_id
     if watcher.who.player_id == host and tap.seat in table.position.playing:
         sitter = table.sitters[tap.seat]

@@ -8,9 +8,8 @@ from games.players.visitors import visitor_of
 from games.standings import history, spreadsheet
 from games.standings.models import circle_board, own_board
 from games.standings.views.access import members_only
-from games.standings.views.choices import number, one_of, options, page_number
-from games.tables.models import Kind
-from games.ui.pieces import render_rows
+from games.standings.views.choices import number, one_of, page_number
+from games.tables.kinds import KINDS
 
 
 @require_safe
@@ -20,20 +19,20 @@ def own_history(request: HttpRequest) -> HttpResponse:
         return render(request, "standings/history.html")
     circles, slug = history.circles_of(player), request.GET.get("circle")
     filters = history.Filters(
-        kind=one_of(request, "game", Kind.values),
+        kind=one_of(request, "game", KINDS),
         opponent=number(request, "opponent"),
         circle=next((pk for pk, its_slug, _name in circles if its_slug == slug), None),
         result=one_of(request, "result", ("won", "lost", "closed")),
     )
     context = _listing(request, player, filters)
-    context["circles"] = options((each[1:] for each in circles), slug)
+    context["circles"] = circles
     return render(request, "standings/history.html", context)
 
 
 @require_safe
 @members_only
 def circle_history(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
-    kind, opponent = one_of(request, "game", Kind.values), number(request, "opponent")
+    kind, opponent = one_of(request, "game", KINDS), number(request, "opponent")
     context = _listing(request, player, history.Filters(kind, opponent, circle.pk), circle)
     return render(request, "standings/circle_history.html", context)
 
@@ -46,13 +45,12 @@ def _listing(
     board = circle_board(circle.pk) if circle else own_board(player.pk)
     return {
         "circle": circle,
-        "rows": render_rows("standings/_history_row.html", entries),
+        "rows": entries,
         "page": page,
         "has_more": has_more,
         "filters": filters,
         "filtered": filters != history.Filters(circle=circle.pk if circle else None),
-        "kinds": options(Kind.choices, filters.kind),
-        "opponents": options(history.opponents(board, player, filters.opponent), filters.opponent),
+        "opponents": history.opponents(board, player, filters.opponent),
     }
 
 

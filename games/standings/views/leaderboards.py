@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.core.http import HtmxHttpRequest
 from games.players.access import sign_in_first
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
@@ -12,34 +13,34 @@ from games.standings.models import ALL_TIME
 from games.standings.ratings import PROVISIONAL_GAMES
 from games.standings.seasons import this_season
 from games.standings.views.access import members_only
-from games.standings.views.choices import number, one_of, options, page_number
-from games.tables.models import Kind, Status
-from games.ui.pieces import render_rows
+from games.standings.views.choices import number, one_of, page_number
+from games.tables.kinds import KINDS
+from games.tables.models import Status
 
 
 @require_safe
-def leaderboards(request: HttpRequest) -> HttpResponse:
+def leaderboards(request: HtmxHttpRequest) -> HttpResponse:
     """Unless the address says otherwise, open the board that has the viewer's latest game."""
     player = visitor_of(request).player
     if player is None and settings.XMAS_INVITE_ONLY:
         return sign_in_first(request, request.get_full_path())
-    kind = one_of(request, "game", Kind.values)
+    kind = one_of(request, "game", KINDS)
     which = one_of(request, "board", ("site", "own")) if player else "site"
     if player and not (kind and which):
         kind, usual = usual_leaderboard(player, kind)
         which = which or usual
     board = Leaderboard.of_player(player) if player and which == "own" else Leaderboard.of_site()
-    context = _listing(request, player, board, kind or Kind.TREE, this_season())
+    context = _listing(request, player, board, kind or next(iter(KINDS)), this_season())
     return render(request, "standings/leaderboards.html", {**context, "which": which})
 
 
 @require_safe
 @members_only
 def circle_leaderboards(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
-    kind = one_of(request, "game", Kind.values)
+    kind = one_of(request, "game", KINDS)
     if not kind:
         latest = circle.games.filter(status=Status.FINISHED).order_by("-ended_at")
-        kind = latest.values_list("kind", flat=True).first() or Kind.TREE
+        kind = latest.values_list("kind", flat=True).first() or next(iter(KINDS))
     context = _listing(request, player, Leaderboard.of_circle(circle), kind, this_season(circle))
     return render(request, "standings/circle_leaderboards.html", {**context, "circle": circle})
 
@@ -57,13 +58,14 @@ def _listing(
     rows, has_more = board.listing(kind, season, measure, player, page)
     yours = next((row for row in rows if row.is_you), None)
     return {
-        "rows": render_rows("standings/_board_row.html", rows),
+        "rows": rows,
         "yours": yours,
         "page": page,
         "has_more": has_more,
-        "kind": kind,
+        "kind": KINDS[kind],
+        "measure": measure,
         "season": season,
         "provisional_games": PROVISIONAL_GAMES,
-        "seasons": options(seasons.items(), season),
-        "measures": options(((name, each.label) for name, each in measures.items()), measure),
+        "seasons": seasons,
+        "measures": measures,
     }

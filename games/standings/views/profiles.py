@@ -1,8 +1,9 @@
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from games.core.http import HtmxHttpRequest
 from games.players.access import player_required, sign_in_first
 from games.players.models import Player
 from games.players.visitors import visitor_of
@@ -11,12 +12,12 @@ from games.standings.profiles import sections_of
 
 @require_safe
 @player_required
-def own_profile(request: HttpRequest, player: Player) -> HttpResponse:
+def own_profile(request: HtmxHttpRequest, player: Player) -> HttpResponse:
     return profile(request, player.pk)
 
 
 @require_safe
-def profile(request: HttpRequest, player_id: int) -> HttpResponse:
+def profile(request: HtmxHttpRequest, player_id: int) -> HttpResponse:
     viewer = visitor_of(request).player
     if viewer is None and settings.XMAS_INVITE_ONLY:
         return sign_in_first(request, request.get_full_path())

@@ -8,10 +8,16 @@ from django.template import RequestContext
 from games.core.addresses import is_local, share_urls
 from games.players.visitors import visitor_of
 from games.tables import chat, invitations, seat_links
+from games.tables.kinds import KINDS, GameKind
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host
 
 register = template.Library()
+
+
+@register.filter
+def game_kind(name: str) -> GameKind:
+    return KINDS[name]
 
 
 @register.simple_tag

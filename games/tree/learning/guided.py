@@ -2,11 +2,10 @@
 
 from django.db import transaction
 
-from games.limits.rates import NEW_GAMES
-from games.lobby import seating
+from games.lobby import seating, starting
 from games.players.models import Player
-from games.tables.models import Game, Kind
-from games.tree import turns
+from games.rules.tree import RULES
+from games.tables.models import Game
 
 SEED = "first-christmas-6907"
 TARGET = 5
@@ -20,11 +19,6 @@ def is_guided(game: Game) -> bool:
 
 @transaction.atomic
 def start_guided(player: Player) -> Game:
-    NEW_GAMES.spend(player.pk)
-    game = seating.open_table(Kind.TREE, player, seed=SEED, option=TARGET, settings=SETTINGS)
-    seating.sit(game, player)
+    game = starting.open_lobby(RULES.name, player, seed=SEED, option=TARGET, settings=SETTINGS)
     seating.add_bot(game, TEACHER)
-    game = seating.lock_lobby(game)
-    seating.draw_seats(game, shuffle=False)
-    turns.begin(game)
-    return game
+    return starting.start(game, shuffle=False)

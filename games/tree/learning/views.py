@@ -8,14 +8,15 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import reswap, retarget
 
 from games.bots.tree import choose
 from games.bots.tree.process_pool import choose_in_pool
-from games.core.http import go_to, is_htmx
+from games.core.http import HtmxHttpRequest, go_to
 from games.limits.rates import HINTS
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of, welcome_guest
-from games.rules.tree import Move, Score, Take, View
-from games.tables.models import Game, Kind, Seat
+from games.rules.tree import RULES, Move, Score, Take, View
+from games.tables.models import Game, Seat
 from games.tables.seats import seat_of
 from games.tree import drafts, pages
 from games.tree.board import Board
@@ -50,7 +51,7 @@ def _advise(view: View) -> Move:
 
 
 @seat_required
-def hint(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
+def hint(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     """The board with the coach's move filled in. Nothing is played until the player confirms."""
     board = Board(game, seat)
     if not board.solo:
@@ -64,19 +65,19 @@ def hint(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
     move = _advise(board.view)
     assert isinstance(move, Take | Score), "a skip is played for the player"
     form["tap"] = drafts.offer(move)
-    if not is_htmx(request):
+    if not request.htmx:
         query = urlencode({name: form[name] for name in ("seat", "seen", "tap")})
         return redirect(f"{game.get_absolute_url()}?{query}")
     response = pages.changes(request, game, seat, form)
-    context = {"lines": words.advice(move, board.view), "merit": hint_reason(move, board.view)}
+    context = {"lines": words.advice(move, board.view), "reason": hint_reason(move, board.view)}
     response.write(render_to_string("learning/_hint_words.html", context))
     return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def review(request: HttpRequest, slug: str) -> HttpResponse:
-    game = get_object_or_404(Game, slug=slug, kind=Kind.TREE)
+def review(request: HtmxHttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(Game, slug=slug, kind=RULES.name)
     seat = seat_of(game, visitor_of(request))
     if seat is None or not game.has_ended or not game.move_count:
         messages.info(request, _("Each player can open their own review once the game has ended."))
@@ -86,10 +87,9 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("learning:review", slug)
     found = Review.objects.filter(seat=seat).first()
     context = {"game": game, "review": found, **(report(found) if found and found.done else {})}
-    if not is_htmx(request):
+    if not request.htmx:
         return render(request, "learning/review.html", context)
     if found and not found.done:
         return render(request, "learning/_progress.html", context)
     response = render(request, "learning/_report.html", context)
-    response.headers["HX-Retarget"], response.headers["HX-Reswap"] = "#review", "innerHTML"
-    return response
+    return reswap(retarget(response, "#review"), "innerHTML")

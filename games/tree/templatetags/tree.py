@@ -1,19 +1,16 @@
 """Laying out rows and hands."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
-from html import escape
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
 
 from games.rules.tree import ROW_SIZES, Cards
 from games.rules.tree.cards import rows_in_reach
 from games.tree import wording
 from games.tree.actions import BUTTONS, Button
 from games.tree.drafts import Draft
-from games.ui.pieces import render_rows
 
 register = template.Library()
 register.filter("in_words", wording.cards_in_words)
@@ -62,19 +59,8 @@ def stacks(cards: Cards, left: Cards | None = None) -> list[Stack]:
 
 
 @register.simple_tag
-def choice_fields(fields: Sequence[tuple[str, object]]) -> SafeString:
-    field = '<input type="hidden" form="choice" name="{}" value="{}">'
-    return mark_safe("".join([field.format(name, escape(str(value))) for name, value in fields]))
-
-
-@register.simple_tag
 def action_button(name: str) -> Button:
     return BUTTONS[name]
-
-
-@register.filter
-def as_log(moves: Sequence[Hashable]) -> SafeString:
-    return render_rows("tree/_logged.html", moves)
 
 
 @register.filter

@@ -1,6 +1,5 @@
 """Cards, avatars, icons and QR codes. Every template has these tags."""
 
-from functools import lru_cache
 from typing import Protocol
 
 import segno
@@ -8,7 +7,6 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.ui.names import RUSH_SPECIALS, TREE_CARDS
@@ -22,38 +20,21 @@ class HasAvatar(Protocol):
     avatar: str
 
 
-@lru_cache(maxsize=512)
-def _art(name: str, classes: str) -> SafeString:
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
-        f"art {classes}".strip(),
-        static("site/art.svg"),
-        name,
-    )
-
-
 @register.simple_tag
 def art(name: str, **attributes: str) -> SafeString:
-    return _art(name, attributes.get("class", ""))
+    classes = f"art {attributes.get('class', '')}".strip()
+    picture = '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(picture, classes, static("site/art.svg"), name)
 
 
 @register.simple_tag
 def avatar(who: HasAvatar) -> SafeString:
-    return _avatar(who.avatar)
-
-
-@lru_cache(maxsize=64)
-def _avatar(name: str) -> SafeString:
-    return format_html('<span class="avatar colour-{}">{}</span>', name, art(f"avatar-{name}"))
+    face = art(f"avatar-{who.avatar}")
+    return format_html('<span class="avatar colour-{}">{}</span>', who.avatar, face)
 
 
 @register.simple_tag
 def tree_card(card: str) -> SafeString:
-    return _tree_card(card, get_language())
-
-
-@lru_cache(maxsize=64)
-def _tree_card(card: str, language: str) -> SafeString:
     return format_html(CARD, f"card-{card}", TREE_CARDS[card], card, art(f"item-{card}"))
 
 
@@ -72,13 +53,9 @@ def card_back() -> SafeString:
     return format_html('<span class="card card-back" aria-hidden="true">{}</span>', picture)
 
 
-@lru_cache(maxsize=256)
-def _qr_svg(url: str) -> SafeString:
-    # `make` might give a Micro QR code, which phones do not read.
-    return mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff"))
-
-
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
     label = _("QR code for %(address)s") % {"address": url}
-    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, _qr_svg(url))
+    # `make` might give a Micro QR code, which phones do not read.
+    svg = mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff"))
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, svg)

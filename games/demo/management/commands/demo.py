@@ -15,7 +15,6 @@ from games.demo.population import make_population
 from games.players import sign_in_cards
 from games.players.models import Player
 from games.standings import updating
-from games.tree import demo_in_play
 
 
 class Command(BaseCommand):
@@ -42,16 +41,18 @@ class Command(BaseCommand):
                     f"The site in {settings.DATA_DIR} already has players. "
                     "Set XMAS_DATA_DIR to an empty folder for the demo."
                 )
-            cast = make_population(players, password, finished_games.first_day(now), dice)
-            finished_games.fill(cast, games, now, dice, progress)
+            population = make_population(players, password, finished_games.first_day(now), dice)
+            finished_games.fill(population, games, now, dice, progress)
             updating.rebuild()
-            in_play = demo_in_play.begin_games(cast)
-            you = cast.players[0]
+            in_play = sum(
+                each.begin_games(population) for each in finished_games.samples().values()
+            )
+            you = population.players[0]
             card = reverse(
                 "players:use_card", args=[sign_in_cards.token_of(sign_in_cards.issue(you))]
             )
         self.stdout.write(
-            f"Filled {settings.DATA_DIR}. Players: {players}. Circles: {len(cast.circles)}. "
+            f"Filled {settings.DATA_DIR}. Players: {players}. Circles: {len(population.circles)}. "
             f"Finished games: {games}. Games in play: {in_play}.\n"
             f"Run `xmas serve` on that folder. To sign in as {you.name}, open\n"
             f"  {site_url()}{card}\n"

@@ -1,29 +1,17 @@
-// Draws a frame: only the pieces that differ from the last one, and then the cards that travel.
-import { fly } from "../site/motion.js";
-import { flyCards } from "../tree/flights.js";
+// Draws the pieces of a frame that differ from the last one. After a single step forward it sends
+// `replay-step` to the document, so that a game's own script can animate the move.
 
 const drawn = new Map();
 const holder = (name) => document.querySelector(`[data-piece="${name}"]`);
 
 export function draw(pieces, moving) {
   for (const [name, html] of pieces) {
-    if (name === "flights") holder(name).innerHTML = moving ? html : "";
+    // A hidden piece only describes an animation, so it is wanted for a single step and no other.
+    if (holder(name).hidden) holder(name).innerHTML = moving ? html : "";
     else if (drawn.get(name) !== html) holder(name).innerHTML = html;
     drawn.set(name, html);
   }
-  if (!moving) return;
-  flyCards();
-  flyPassedCard();
-}
-
-function flyPassedCard() {
-  const passed = holder("caption").querySelector("[data-from]");
-  if (!passed) return;
-  const spot = (place, part) => document.querySelector(`[data-place="${place}"] :is(${part})`);
-  const from = spot(passed.dataset.from, ".held .card");
-  const to = spot(passed.dataset.to, ".queue") ?? spot(passed.dataset.to, ".card");
-  const rects = [from, to].map((element) => element.getBoundingClientRect());
-  fly(passed.querySelector(".card"), ...rects, { duration: 300, fade: true });
+  if (moving) document.dispatchEvent(new Event("replay-step"));
 }
 
 /** Put the chart's cursor, if there is a chart, this share of the way along. */

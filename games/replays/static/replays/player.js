@@ -1,14 +1,14 @@
 // Steps, scrubs and plays a replay. Without it the same links and form load a page for each move.
 import { draw, moveCursor } from "./picture.js";
-import { Reels } from "./reels.js";
+import { Batches } from "./batches.js";
 
-const LOOK_AHEAD = 0.25; // of a reel
+const LOOK_AHEAD = 0.25; // of a batch
 const ADDRESS_PAUSE_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds
 
 const byId = (id) => document.getElementById(id);
 const [controls, scrubber, playButton, caption] = ["controls", "scrubber", "play", "caption"].map(byId);
 const { address, failed } = controls.dataset;
-const reels = new Reels(address, Number(controls.dataset.reelLength));
+const batches = new Batches(address, Number(controls.dataset.batchSize));
 const last = Number(scrubber.max);
 
 let wanted = Number(scrubber.value); // where the viewer is going; the picture follows when it can
@@ -22,7 +22,7 @@ async function go(move) {
   scrubber.value = target;
   let frame;
   try {
-    frame = await reels.frame(target);
+    frame = await batches.frame(target);
   } catch {
     if (wanted === target) giveUp();
     return;
@@ -33,7 +33,7 @@ async function go(move) {
   byId("counter").textContent = shown;
   moveCursor(shown / (last || 1));
   pointLinks();
-  reels.prepare(Math.min(last, shown + Math.round(reels.length * LOOK_AHEAD)));
+  batches.prepare(Math.min(last, shown + Math.round(batches.length * LOOK_AHEAD)));
 }
 
 function giveUp() {
@@ -64,11 +64,11 @@ async function play() {
   setPlaying(true);
   const run = playing;
   if (wanted === last) await go(0);
-  // Each wait is measured from when the last move was due, so that drawing does not slow the film.
+  // Each wait is measured from when the last move was due, so that drawing does not slow the replay.
   let due = performance.now();
   try {
     while (playing === run && wanted < last) {
-      const [now, next] = [await reels.frame(wanted), await reels.frame(wanted + 1)];
+      const [now, next] = [await batches.frame(wanted), await batches.frame(wanted + 1)];
       due = Math.max(due + (next.ms - now.ms) / byId("speed").value, performance.now() - 500);
       await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
       if (playing === run) await go(wanted + 1);
@@ -105,5 +105,5 @@ document.addEventListener("keydown", (event) => {
   jump(wanted + step);
 });
 
-reels.prepare(shown);
+batches.prepare(shown);
 controls.dataset.ready = "";

@@ -1,0 +1,23 @@
+"""Like `shims.py`, for the names that programs could import without setting Django up."""
+
+import json
+from importlib import import_module
+from typing import NamedTuple
+
+from games.demo.play import Plan, SeatColumns, play_game
+from games.rules.contract import FIRST_VERSION
+from games.rules.fields import Json
+from games.rules.registry import RULES
+
+GAMES = {name: RULES[name][FIRST_VERSION] for name in ("tree", "rush")}
+
+
+class Played(NamedTuple):
+    moves: list[str]
+    sittings: list[SeatColumns]
+    scores: list[Json]
+
+
+def play(plan: Plan) -> Played:
+    moves, seats = play_game(import_module(f"games.{plan.kind}.demo_moves").play_out, plan)
+    return Played(moves, seats, [each for each in map(json.loads, moves) if each["do"] == "score"])

@@ -1,0 +1,7 @@
+from django.dispatch import Signal
+
+# Sent with `player` once their new name is stored.
+player_renamed = Signal()
+
+# Sent with `player` once their new time zone, or their new quiet hours, are stored.
+player_hours_changed = Signal()

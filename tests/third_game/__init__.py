@@ -1,0 +1,1 @@
+"""Mince Pies: a tiny game that shows, and tests, how a game is added to the site."""
