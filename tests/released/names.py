@@ -22,9 +22,7 @@ INCIDENTAL = {"M", "P", "T", "log", "logger"}  # type variables and loggers
 def parameters(thing):
     """As a list of words, or None if `thing` is not one of our functions or classes."""
     is_ours = getattr(thing, "__module__", "").startswith(("games", "xmas"))
-    if not is_ours or not (
-        inspect.isfunction(thing) or inspect.ismethod(thing) or inspect.isclass(thing)
-    ):
+    if not is_ours or not callable(thing):
         return None
     try:
         found = inspect.signature(thing).parameters.values()
