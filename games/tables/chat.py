@@ -28,7 +28,7 @@ class ChatForm(forms.Form):
 
 
 def recent(game: Game) -> dict[str, object]:
-    """The last lines, and a mark that changes whenever they do."""
+    """The latest chat lines, and a `mark` string that changes whenever they change."""
     lines = list(game.chat.select_related("seat__player").reverse()[:SHOWN])[::-1]
     return {"lines": lines, "mark": f"{len(lines)}-{sum(line.pk for line in lines)}"}
 

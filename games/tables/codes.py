@@ -15,7 +15,7 @@ def new_code() -> str:
 
 
 def find(typed: str) -> Game | None:
-    """The game with this code or, since a party keeps the code it first saw, its latest rematch."""
+    """The game with this code, or its latest rematch: people keep using the first code they saw."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     game = Game.objects.filter(code=code).first() if code else None
     while game and (rematch := Game.objects.filter(rematch_of=game).first()):

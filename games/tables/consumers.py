@@ -34,8 +34,9 @@ class TableConsumer(Consumer):
         found = await in_database(_look_up, slug)
         if found:
             first, self.group = not self.group, group_of(found[0])
-            await self.channel_layer.group_add(self.group, self.channel_name)  # groups expire
-            if first:  # a change may have come between the look and joining the group
+            # Join again on every heartbeat, because group membership expires.
+            await self.channel_layer.group_add(self.group, self.channel_name)
+            if first:  # the game may have changed between the query and joining the group
                 found = await in_database(_look_up, slug)
         if found:
             await self.send(str(found[1]))

@@ -1,2 +1,2 @@
 class TableError(Exception):
-    """A refusal whose text is for the player."""
+    """An action was refused. The message is shown to the player."""

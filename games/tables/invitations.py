@@ -1,4 +1,4 @@
-"""Asking people to a table by name."""
+"""Inviting particular players to a table."""
 
 from datetime import timedelta
 
@@ -14,7 +14,7 @@ from games.tables.models import Game, Seat, Status
 from games.tables.updates import announce
 
 MOST_OFFERED = 40
-STILL_THERE = timedelta(hours=1)  # for how long a live game's podium takes latecomers
+STILL_THERE = timedelta(hours=1)  # how long after a live game a latecomer may ask for its rematch
 
 
 def invitation_key(game: Game) -> str:
@@ -26,7 +26,7 @@ def joined_key(game: Game) -> str:
 
 
 def withdraw_notices(game: Game) -> None:
-    """The lobby is no more, so nobody should be asked to it, or told to start it."""
+    """Withdraw the "you are invited" and "someone joined" notices of a lobby that has closed."""
     withdraw(invitation_key(game), joined_key(game))
 
 
@@ -50,7 +50,7 @@ def invitable(game: Game, by: Player) -> list[Player]:
 
 
 def invite(game: Game, player: Player, by: Player) -> None:
-    """Call with the lobby locked. Asking twice tells them once."""
+    """Invite and notify a player, unless they are invited already. Call with the lobby locked."""
     if not game.invitations.get_or_create(player=player)[1]:
         return
 
@@ -66,7 +66,7 @@ def invite(game: Game, player: Player, by: Player) -> None:
 
 
 def answer(game: Game, player: Player) -> None:
-    """The player has sat down, or said no."""
+    """Remove the invitation and its notice, because the player has joined or declined."""
     game.invitations.filter(player=player).delete()
     settle(player, invitation_key(game))
 

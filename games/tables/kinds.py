@@ -50,13 +50,13 @@ class GameKind:
     solo_bots: tuple[str, ...]  # the levels that "Play now" seats
     solo_settings: Mapping[str, Any]
 
-    # Play. The last three are called in a transaction that has locked the game.
+    # Play. `begin`, `leave` and `close` are called in a transaction that has locked the game.
     page: Callable[[HtmxHttpRequest, Game], HttpResponse]  # the board of a game that has started
     begin: Callable[[Game], None]  # the game has just started, and its seats are drawn
     leave: Callable[[Game, Seat], None]  # this seat's player was deleted or banned
     close: Callable[[Game], None]  # the operator ends the game without a result
 
-    # Optional parts of shared pages. The lobby's get `game`, `my_seat` and `is_host`.
+    # Optional parts of shared pages. The lobby templates get `game`, `my_seat` and `is_host`.
     lobby_template: str = ""
     lobby_seat_template: str = ""  # shown in each seat, which it gets as `seat`
     screen_route: str = ""  # the URL name of its big screen, which takes the game's slug
@@ -92,7 +92,7 @@ class GameKind:
 
     @property
     def name(self) -> str:
-        """What `Game.kind`, records and addresses call it."""
+        """The game's identifier in `Game.kind`, records and URLs."""
         return self.rules[0].name
 
     def socket_patterns(self) -> list[Any]:

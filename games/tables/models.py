@@ -20,7 +20,7 @@ def new_seed() -> str:
 
 
 def kind_choices() -> list[tuple[str, Any]]:
-    """A function, so that a new game needs no migration."""
+    """Choices for `Game.kind`. They are a callable so that adding a game needs no migration."""
     return list(KIND_LABELS.items())
 
 
@@ -33,19 +33,23 @@ class Status(models.TextChoices):
 
 
 class Game(models.Model):
-    """A seed, options and numbered moves. The other columns spare lists from replaying it."""
+    """A game is defined by its seed, options and numbered moves.
+
+    Other columns store facts derived from those, so that lists need not replay the game.
+    """
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)  # the link's secret
-    code = models.CharField(max_length=8, blank=True)  # short, to be typed; used again later
+    code = models.CharField(max_length=8, blank=True)  # short enough to type; later games reuse it
     kind = models.CharField(max_length=20, choices=kind_choices)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_games")
     circle = models.ForeignKey(Circle, models.SET_NULL, null=True, blank=True, related_name="games")
     listed = models.BooleanField(default=False)  # anyone on the site may join
     rules_version = models.PositiveSmallIntegerField(default=FIRST_VERSION)
-    # The number that `rules.option` names. In a lobby, null means the default for the seats.
+    # The game's one numeric option, such as Tree's target; `rules.option` is its name. In a lobby,
+    # null means the default for the number of seats.
     option = models.PositiveSmallIntegerField(null=True, blank=True)
-    settings = models.JSONField(default=dict, blank=True)  # what the rules know nothing of
+    settings = models.JSONField(default=dict, blank=True)  # options outside the rules, like pace
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     move_count = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)  # grows whenever open pages must refresh
@@ -84,7 +88,7 @@ class Game(models.Model):
 
     @property
     def has_ended(self) -> bool:
-        """Whether it can never go on, so that its seed and hands may be shown."""
+        """Whether the game has ended for good, so that its seed and hands may be shown."""
         return self.status in (Status.FINISHED, Status.CLOSED)
 
 
@@ -111,11 +115,11 @@ class Seat(models.Model):
     to_play = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, blank=True)
     vp = models.PositiveSmallIntegerField(default=0)
-    turns = models.PositiveIntegerField(default=0)  # with those that a stand-in played
+    turns = models.PositiveIntegerField(default=0)  # including the stand-in's turns
     stand_in_turns = models.PositiveIntegerField(default=0)
     reactions_ms = models.JSONField(default=list, blank=True)  # one for each race that they ran
     conduct = models.CharField(max_length=8, choices=Conduct, blank=True)  # why they went early
-    unrated = models.BooleanField(default=False)  # a Scrooge, and the host who put them out
+    unrated = models.BooleanField(default=False)  # set for a Scrooge and the host who removed them
     place = models.PositiveSmallIntegerField(null=True, blank=True)
 
     objects = SeatManager()
@@ -145,7 +149,7 @@ class Move(models.Model):
 
     class Meta:
         ordering = ["number"]
-        # This backs the lock on the game, which SQLite ignores.
+        # This stops two moves from getting one number even on SQLite, which ignores row locks.
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_number")]
 
     def __str__(self) -> str:
@@ -208,7 +212,7 @@ class ChatLine(models.Model):
 
 
 class Invitation(models.Model):
-    """A player who is awaited: in this lobby, or, once the game has started, at its rematch."""
+    """A player's invitation to a lobby or, if the game has started, to its rematch."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")

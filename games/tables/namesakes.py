@@ -11,14 +11,14 @@ from games.tables.updates import announce
 
 
 def number(seat: Seat, others: Sequence[Seat]) -> None:
-    """Give the seat the lowest number that tells it from the others. This stores nothing."""
+    """Set `seat.namesake` to the lowest number that makes its name unique. This does not save."""
     seat.namesake = 1
     while any(other.name.casefold() == seat.name.casefold() for other in others):
         seat.namesake += 1
 
 
 def close_gaps(game: Game) -> None:
-    """Someone has left this locked lobby."""
+    """Renumber the seats that share a name, after someone leaves. Call with the lobby locked."""
     seats = list(game.seats.all())
     for place, seat in enumerate(seats):
         _renumber(seat, seats[:place])
@@ -26,7 +26,7 @@ def close_gaps(game: Game) -> None:
 
 @transaction.atomic
 def follow_name(player: Player, **kwargs: object) -> None:
-    """Their seats show another name, in past games too. Nobody else's number changes."""
+    """Renumber a renamed player's seats, in past games too. Nobody else's number changes."""
     unfinished = lock_unfinished(player)
     for game in Game.objects.filter(seats__player=player).prefetch_related("seats").iterator(500):
         seats = list(game.seats.all())

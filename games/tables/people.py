@@ -8,7 +8,10 @@ from games.tables.store import lock_unfinished
 
 
 def merge(guest: Player, into: Player) -> None:
-    """Where both sat in one game, the guest's seat stays the guest's: a player has one seat."""
+    """Move the guest's seats, invitations and hosted games to `into`.
+
+    A player has only one seat in a game, so where both played, the guest keeps theirs.
+    """
     theirs = Game.objects.filter(seats__player=into)
     lock_unfinished(guest, into)  # the guest's holiday may stop the other's clocks
     guest.seats.filter(game__in=theirs, game__status=Status.LOBBY).delete()
@@ -22,7 +25,10 @@ def merge(guest: Player, into: Player) -> None:
 
 
 def forget(player: Player) -> None:
-    """The caller has taken them from their tables. Their seats stay, for the others' sake."""
+    """Delete the player's chat. The caller has already removed them from unfinished games.
+
+    Their seats are kept, because the other players' games need them.
+    """
     lock_unfinished(player)
     ChatLine.objects.filter(seat__player=player).delete()
     namesakes.follow_name(player)

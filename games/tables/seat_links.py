@@ -1,4 +1,4 @@
-"""One-use links to a seat, for a guest whose other browser does not know them."""
+"""One-use links that let a guest open their seat in a browser where they are not signed in."""
 
 import secrets
 from datetime import timedelta
@@ -24,7 +24,10 @@ HOST_JUST_HERE = timedelta(minutes=5)
 
 
 def is_guests(seat: Seat) -> bool:
-    """An account holder signs in instead, so that nobody else can ever open their seat."""
+    """Whether a guest holds this seat. Only such a seat can have a link.
+
+    An account holder signs in instead, so that nobody else can ever open their seat.
+    """
     player = seat.player
     return player is not None and player.is_guest and not player.has_gone
 
@@ -37,7 +40,10 @@ def asked_for(game: Game) -> set[int]:
 
 
 def may_give(game: Game, giver: Player) -> list[Seat]:
-    """The host may, for any guest. A host who is locked out can ask the other players."""
+    """The seats for which `giver` may make a link.
+
+    The host may make one for any guest. Other players may make one only for a host who asked.
+    """
     guests = [seat for seat in game.seats.all() if is_guests(seat)]
     if giver.pk == game.host_id:
         return guests
@@ -46,7 +52,11 @@ def may_give(game: Game, giver: Player) -> list[Seat]:
 
 
 def _host_was_just_here(game: Game, seat: Seat) -> bool:
-    """Only what a person does counts in a game, so a forgotten tab keeps nobody locked out."""
+    """Whether the host was active in the last few minutes.
+
+    After the start only moves and chat count, so that a forgotten tab cannot keep the host locked
+    out.
+    """
     since = timezone.now() - HOST_JUST_HERE
     if game.status == Status.LOBBY:
         return (game.moved_at or game.created_at) > since  # when the host last looked
@@ -67,11 +77,11 @@ def ask(seat: Seat) -> None:
 
 @transaction.atomic
 def give(seat: Seat, giver: Player) -> str:
-    """A new link's token, which voids the seat's unused ones. The whole table is told."""
+    """Make a link and return its token. This voids the seat's unused links and tells the table."""
     game = lock(seat.game_id)
     if seat not in may_give(game, giver):
         raise TableError(_("Only the host can give a link, and only to a guest’s seat."))
-    # Anyone can ask in the host's name, the giver too.
+    # Anyone can ask in the host's name, even the giver, so check that the host is really away.
     if giver.pk != game.host_id and _host_was_just_here(game, seat):
         raise TableError(
             _("The host was here a moment ago. If they are locked out, try again in five minutes.")
@@ -91,7 +101,7 @@ def _notice_key(seat: Seat) -> str:
 
 
 def _tell_owner(game: Game, seat: Seat) -> None:
-    """Whoever makes a link could use it themselves."""
+    """Notify the seat's player of a new link, because whoever made it could use it themselves."""
 
     def words() -> outbox.Words:
         title = _("A link to your seat at %(game)s was given") % {"game": game.get_kind_display()}
@@ -105,7 +115,11 @@ def _tell_owner(game: Game, seat: Seat) -> None:
 
 
 def owner_looked(seat: Seat) -> None:
-    """Never for a device that has only a link, which could then hide the notice of itself."""
+    """Mark the notice of a new link as read.
+
+    Never call this for a device that came in by a link, or it could hide that notice from the
+    player.
+    """
     if seat.player:
         outbox.settle(seat.player, _notice_key(seat))
 
@@ -121,13 +135,13 @@ def is_usable(key: SeatKey) -> bool:
 
 
 def use(key: SeatKey, device: Device) -> bool:
-    """Of two devices that try at once, one gets the seat."""
+    """Give the link's seat to `device`, if possible. Of two that try at once, only one succeeds."""
     unused = SeatKey.objects.filter(pk=key.pk, device=None)
     return is_usable(key) and bool(unused.update(device=device))
 
 
 def carry_over(old: Seat, seat: Seat) -> None:
-    """A device that came in by a link follows its guest into a rematch, whose log says so too."""
+    """Let the devices that opened `old` by a link open the rematch's `seat` too, and log that."""
     keys = list(old.keys.exclude(device=None).exclude(device__seat_keys__seat=seat))
     if keys and is_guests(seat):
         for key in keys:
@@ -139,6 +153,9 @@ def carry_over(old: Seat, seat: Seat) -> None:
 
 
 def take_back(seat: Seat) -> None:
-    """Those devices lose the player's other seats too, or a rematch would let them in again."""
+    """Revoke every link to this seat.
+
+    Devices that used one also lose the player's other seats, or a rematch would let them in again.
+    """
     devices = list(seat.keys.exclude(device=None).values_list("device", flat=True))
     SeatKey.objects.filter(Q(seat=seat) | Q(seat__player=seat.player, device__in=devices)).delete()

@@ -17,7 +17,7 @@ def seat_of(game: Game, visitor: Visitor) -> Seat | None:
 
 
 def is_host(game: Game, visitor: Visitor, seat: Seat | None) -> bool:
-    """`seat` is the visitor's. A host need not have one."""
+    """Whether the visitor is the host. `seat` is the visitor's, or None: a host need not play."""
     holder = seat.player if seat else visitor.player
     return holder is not None and holder.pk == game.host_id
 

@@ -18,12 +18,12 @@ class StaleMoveError(Exception):
 
 
 def lock(game_id: int) -> Game:
-    """The game as it is now, held until the transaction ends."""
+    """Fetch the game and lock its row until the transaction ends."""
     return Game.objects.select_for_update().get(pk=game_id)
 
 
 def lock_unfinished(*players: Player) -> list[Game]:
-    """The games that they sit at or host, and that can go on, held until the transaction ends.
+    """Lock and return the unfinished games that these players sit at or host.
 
     A move locks its game, then seats, then the standings. Whatever changes several games must
     lock them all first, and in this one order, or PostgreSQL may find a deadlock.

@@ -12,14 +12,14 @@ def group_of(game_id: int) -> str:
 
 
 def announce(game: Game) -> None:
-    """After the commit, open pages get a `table-changed` event and fetch their own view."""
+    """Raise the game's revision. After the commit, open pages get `table-changed` and refresh."""
     Game.objects.filter(pk=game.pk).update(revision=F("revision") + 1)
     game.refresh_from_db(fields=["revision"])
     send_revision(game)
 
 
 def send_revision(game: Game) -> None:
-    """For a caller that has raised the revision itself."""
+    """Send the revision to open pages after the commit. The caller has already raised it."""
     message = {"type": "table.changed", "revision": game.revision}
 
     # The move is stored whether or not this arrives; pages also ask on every heartbeat.

@@ -24,7 +24,7 @@ class Visit:
     request: HtmxHttpRequest
     game: Game
     seat: Seat | None
-    player: Player | None  # the seat's, which a seat link may have opened; else the visitor
+    player: Player | None  # the seat's player, even through a seat link; else the visitor
     is_host: bool
 
     @property
@@ -54,7 +54,7 @@ class Visit:
         raise TableError(_("That seat is no longer at the table."))
 
     def back(self) -> HttpResponse:
-        """To the page that the form named, or else the game's."""
+        """Redirect to the page that the form named, or else to the game's page."""
         named = next_url(self.request)
         return go_to(self.request, self.game.get_absolute_url() if named == "/" else named)
 
@@ -62,7 +62,7 @@ class Visit:
 def table_view(
     view: Callable[[Visit], HttpResponse],
 ) -> Callable[[HtmxHttpRequest, str], HttpResponse]:
-    """A view of the table whose slug is in the path. A TableError becomes a note on its page."""
+    """Decorate a view to take a Visit in place of a slug. A TableError is shown as a message."""
 
     @wraps(view)
     def with_visit(request: HtmxHttpRequest, slug: str) -> HttpResponse:
@@ -76,7 +76,7 @@ def table_view(
         except TableError as error:
             messages.error(request, str(error))
             response = visit.back()
-        except Game.DoesNotExist:  # the last to leave took the lobby away since it was looked up
+        except Game.DoesNotExist:  # the last player left meanwhile, which deleted the lobby
             raise Http404 from None
         add_never_cache_headers(response)
         return response

@@ -47,7 +47,7 @@ class Board:
 
     @cached_property
     def stamp(self) -> str:
-        """It changes when the board looks different, and not for a line of chat."""
+        """A hash that changes whenever the board would look different. Chat does not affect it."""
         clock = self.clock
         facts = (
             (self.game.move_count, self.game.status, self.game.host_id, len(self.remarks)),

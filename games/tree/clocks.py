@@ -16,9 +16,9 @@ from games.tree.seats import people_in
 
 BOT_PAUSE = timedelta(seconds=1.6)  # a little longer than the cards of a move take to fly
 REMIND_AT = 0.8  # of the time allowed
-REMIND_NO_SOONER = 0.05  # when quiet hours bring it forward
+REMIND_NO_SOONER = 0.05  # the earliest that quiet hours may move a reminder to
 
-# tasks.py declares these. It plays turns, which start clocks, so here they are known by name.
+# tasks.py declares these tasks. It imports this module, so they are referred to by name here.
 MOVE_TASK = "tree.move"
 REMIND_TASK = "tree.remind"
 
@@ -93,7 +93,8 @@ def hold_until(clock: Clock, when: datetime) -> None:
 
 
 def give_back(clock: Clock, began: datetime, ended: datetime) -> bool:
-    """Undo whatever the clock ran between these times. Says whether it had run at all."""
+    """Give back the time that the clock ran between these moments. Returns whether there was any.
+    """
     lost = ended - max(began, clock.runs_from)
     if lost <= timedelta():
         return False

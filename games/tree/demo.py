@@ -18,7 +18,7 @@ MOVES = 6
 
 
 def begin_games(cast: Population) -> int:
-    """Two games of Tree wait for the first player, and one for somebody else."""
+    """Start three games: two wait for the first player's move, and one for somebody else's."""
     circle, members = next(iter(cast.circles.items()))
     you = members[0]
     tables = ((members[:2], you), (members[:4], you), (members[:3], members[1]))

@@ -1,4 +1,5 @@
-"""A move in the making. It lives in the page's form, and each tap turns it into the next."""
+"""A move that the player is still choosing. It is kept in the page's form, and each tap edits it.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -36,7 +37,7 @@ class Draft:
 
     @property
     def fields(self) -> list[tuple[str, str]]:
-        """What `read` reads."""
+        """The draft as form fields, which `read` parses."""
         if self.row:
             return [("row", str(self.row)), *(("pay", card) for card in self.pay)]
         return [("set", _written(each)) for each in self.sets]
@@ -73,7 +74,7 @@ def number(text: str | None) -> int | None:
 
 
 def read(form: QueryDict) -> Draft:
-    """Anything malformed gives an empty draft, which is never a move."""
+    """Parse a draft from a form. Anything malformed gives an empty draft, which is never legal."""
     if row := number(form.get("row")):
         pay = tuple(form.getlist("pay"))
         return Draft(row, pay) if set(pay) <= {*CARDS, EMPTY} else Draft()
@@ -88,7 +89,7 @@ def read(form: QueryDict) -> Draft:
 
 
 def after_tap(draft: Draft, view: View, tap: str) -> Draft:
-    """`tap` is a button's value, such as `row-3`. One that cannot apply changes nothing."""
+    """The draft after a tap on a button, such as `row-3`. A tap that cannot apply is ignored."""
     what, _, which = tap.partition("-")
     new = draft
     if what == "clear":
@@ -136,7 +137,7 @@ def _put(draft: Draft, row: int, card: str) -> Draft:
 
 
 def sets_to_add(draft: Draft, hand: Cards) -> list[Set]:
-    """A first set for each item that is not in one yet: its own cards, and Santas if it must."""
+    """A starting set for each item that the draft does not use yet, with Santas only if needed."""
     left, found = draft.left_of(hand), []
     for item in ITEMS:
         held = left.count(item)

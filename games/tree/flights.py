@@ -1,4 +1,4 @@
-"""Which cards travel where, for the moves that a page has not shown yet. motion.js flies them."""
+"""The card animations for the moves that a page has not shown yet. flights.js plays them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from games.rules.tree import Cards, Event, Score, Take, View
 
 BACK = ""  # a card that the viewer may not see
-MOVES_SHOWN = 2  # after a longer gap the words explain it better
+MOVES_SHOWN = 2  # with more new moves than this, the log explains them better
 
 
 class Flight(NamedTuple):
-    """`start` and `end` are the `data-place` of something on the page."""
+    """One card's animation. `start` and `end` are the `data-place` of elements on the page."""
 
     card: str
     start: str

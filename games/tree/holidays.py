@@ -18,7 +18,7 @@ ALLOWANCE = timedelta(days=21)
 
 
 def time_left(player: Player) -> timedelta:
-    """A holiday counts towards the calendar year in which it began, where the player lives."""
+    """This year's unused allowance. A holiday counts towards the local year in which it began."""
     now = timezone.localtime(timezone=ZoneInfo(player.time_zone))
     new_year = now.replace(month=1, day=1, hour=0, minute=0, second=0, microsecond=0)
     taken = player.holidays.filter(began_at__gte=new_year)
@@ -27,8 +27,8 @@ def time_left(player: Player) -> timedelta:
 
 @transaction.atomic
 def begin(player: Player, length: timedelta) -> None:
-    """For `length`, or for what is left of the allowance if that is less."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # against a second tap
+    """Start a holiday of `length`, or of what is left of the allowance if that is less."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # guards against a double tap
     length = min(length, time_left(player))
     if length > timedelta() and not clocks.holiday_end(player):
         now = timezone.now()
@@ -44,7 +44,10 @@ def end(player: Player) -> None:
 
 
 def set_clocks(seated: Player, holidaymaker: Player) -> None:
-    """Make the clocks at one player's seats follow a holiday: their own, except in a merge."""
+    """Stop or restart the clocks at `seated`'s seats to match `holidaymaker`'s holiday.
+
+    The two are the same player, except during a merge.
+    """
     seats = Seat.objects.filter(player=seated)
     games = Game.objects.filter(kind=RULES.name, status=Status.PLAYING, pk__in=seats.values("game"))
     runs_from = clocks.holiday_end(holidaymaker) or timezone.now()

@@ -34,7 +34,10 @@ def describe(
     stand_in: bool = False,
     reward: Cards = (),
 ) -> LogEntry:
-    """`viewer` is the seat that is called "you". Without `reward`, all that is told is public."""
+    """The log entry for an event, which calls the seat `viewer` "you".
+
+    It holds only public information, unless `reward` gives the cards that were drawn.
+    """
     seat = event.move.seat
     you, name = seat == viewer, names[seat]
     lines = []
@@ -117,7 +120,7 @@ def since_last_turn(view: View, seat: int, stand_ins: Collection[int]) -> int:
 
 
 def losses(events: Sequence[Event], seat: int) -> Sentence | None:
-    """All that the others' sets cost this seat."""
+    """A sentence listing the cards that this seat had to discard when others scored, if any."""
     scores = [event for event in events if isinstance(event.move, Score)]
     lost = tuple(card for event in scores for card in _lost(event, seat))
     return Sentence(_("You lost %(cards)s."), cards=lost, spelled_out=True) if lost else None

@@ -5,11 +5,11 @@ from django.db import models
 from games.players.models import Player
 from games.tables.models import Game, Seat
 
-MISSES_ALLOWED = 3  # in a row; then the stand-in keeps the seat
+MISSES_ALLOWED = 3  # after this many missed deadlines in a row, the stand-in keeps the seat
 
 
 class Clock(models.Model):
-    """The time for the turn in hand. A game has a clock only while it is in play."""
+    """The time limit of the current turn. A game has a clock only while it is in play."""
 
     class Mode(models.TextChoices):
         DEADLINE = "deadline"  # when it runs out, the stand-in plays this turn

@@ -67,7 +67,7 @@ def _when(clock: Clock) -> str:
 
 
 def started(game: Game, seats: Sequence[Seat]) -> None:
-    """The first player hears of it in their turn notice, so that nobody gets two."""
+    """Announce the start to all but the first player, whose turn notice already says so."""
 
     def words(seat: Seat) -> Words:
         title = _("Christmas Tree with %(names)s has started") % _others(seats, seat)
@@ -141,7 +141,7 @@ def set_aside(game: Game, seats: Sequence[Seat]) -> None:
 
 
 def last_round(game: Game, position: Position, seats: Sequence[Seat], leader: Seat) -> None:
-    """The next player hears of it in their turn notice."""
+    """Announce the last round to all but the next player, whose turn notice already says so."""
 
     def words(seat: Seat) -> Words:
         title = _("Last round in Christmas Tree with %(names)s") % _others(seats, seat)
@@ -194,7 +194,7 @@ def closed(game: Game, seats: Sequence[Seat], by: Seat | None) -> None:
 def _ended(
     game: Game, seats: Sequence[Seat], by: Seat | None, words: Callable[[Seat], Words]
 ) -> None:
-    """`by` has just ended it, and is looking at the result."""
+    """Notify everyone of the end except `by`, who ended the game and is looking at the result."""
     outbox.withdraw(*(_key(game, topic) for topic in TOPICS if topic not in ("stand-in", "over")))
     for seat in () if is_solo(seats) else seats:
         if seat != by:

@@ -75,13 +75,13 @@ def time_to_finish(game: Game) -> timedelta:
 
 
 def drop_past_date(game: Game) -> None:
-    """A game that starts or resumes after its date has no time to share out."""
+    """Switch to a day a turn if the finish date has passed, since no time is left to share out."""
     if pace_of(game) is BY_DATE and time_to_finish(game) <= timedelta():
         set_pace(game, DAILY)
 
 
 def time_for_turn(game: Game, position: Position, people: int) -> timedelta:
-    """`people` counts the seats whose turns take time."""
+    """The time allowed for this turn. `people` counts the players who are not bots or away."""
     pace = pace_of(game)
     if pace is not BY_DATE:
         return pace.turn
@@ -90,7 +90,7 @@ def time_for_turn(game: Game, position: Position, people: int) -> timedelta:
 
 
 def _turns_left(position: Position) -> float:
-    """A guess that keeps some rounds in reserve, so that a long game still ends in time."""
+    """Estimate the turns left, with some rounds in reserve so that a long game ends in time."""
     if position.owed is not None:
         return len(position.playing)
     expected = TURNS_IN_A_GAME * position.target / DEFAULT_TARGETS[len(position.hands)]

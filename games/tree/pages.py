@@ -18,7 +18,8 @@ from games.tree.drafts import Draft
 from games.tree.flights import flights_since
 from games.tree.previews import best_vp, preview
 
-KEPT = ("seat", "seen", "row", "pay", "set", "note")  # across a redirect, without JavaScript
+# The form fields that are kept across the redirect when the browser has no JavaScript.
+KEPT = ("seat", "seen", "row", "pay", "set", "note")
 NOTES = {
     "stale": _("That move was not played, because the game had moved on. This is the board now."),
     "overtaken": _("The game moved on while you were choosing. This is the board now."),
@@ -33,11 +34,11 @@ def page(request: HtmxHttpRequest, game: Game) -> HttpResponse:
     if seat and looked:
         presence.saw(game, seat, board.clock)
     context = _context(request, board, request.GET)
-    return _unstored(render(request, "tree/board.html", {**context, "looked": looked}))
+    return _no_store(render(request, "tree/board.html", {**context, "looked": looked}))
 
 
 def _opened_by_hand(request: HtmxHttpRequest, game: Game) -> bool:
-    """A forgotten lobby loads the board by itself when the game starts. That is not a look."""
+    """Whether a person opened this page. A forgotten lobby tab also loads it, at the start."""
     headers = request.META
     if "prefetch" in headers.get("HTTP_SEC_PURPOSE", "") or request.htmx:
         return False
@@ -54,27 +55,27 @@ def changes(
     form: QueryDict,
     seats: list[Seat] | None = None,
 ) -> HttpResponse:
-    """The answer to a request from an open board, whose state is in `form`."""
+    """Respond to an open board with the parts that have changed. `form` holds the board's state."""
     if not request.htmx:
         kept = [(name, value) for name in KEPT for value in form.getlist(name)]
         query = f"?{urlencode(kept)}" if form.get("note") else ""
         return HttpResponseRedirect(game.get_absolute_url() + query)
     if not game.has_ended and must_ask_who(request):
-        return go_to(request, game.get_absolute_url())  # which asks, before it shows a hand
+        return go_to(request, game.get_absolute_url())  # that page asks who is playing first
     board = Board(game, seat, seats)
     is_news = board.stamp != form.get("stamp")
     # The log is half of the board's bytes, so it is sent only to a page that has unfolded it.
     more_is_news = board.stamp != form.get("more", board.stamp)
     if request.method == "GET" and not (is_news or more_is_news or form.get("tap")):
-        return _unstored(HttpResponse(status=204))
+        return _no_store(HttpResponse(status=204))
     context = {**_context(request, board, form), "is_news": is_news, "more_is_news": more_is_news}
     if (seen := drafts.number(form.get("seen"))) is not None:
         context["flights"] = flights_since(board.view, seen)
         context["new_moves"] = board.moves_from(max(seen, len(board.view.log) - len(board.seats)))
-    return _unstored(render(request, "tree/_changes.html", context))
+    return _no_store(render(request, "tree/_changes.html", context))
 
 
-def _unstored(response: HttpResponse) -> HttpResponse:
+def _no_store(response: HttpResponse) -> HttpResponse:
     response["Cache-Control"] = "private, no-store"
     return response
 
@@ -92,7 +93,7 @@ def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, A
     if note not in NOTES or form.get("tap") == "dismiss":
         note = ""
     ready = bool(draft) and draft.is_ready(view)
-    # Sets that came in one tap are shown without their buttons, until the player asks for those.
+    # Sets filled in by "best" or a hint are shown without edit buttons, until the player asks.
     came_whole = tap.startswith(("best", "offer")) or (not tap and "whole" in form)
     whole = came_whole and ready and bool(draft.sets)
     return {

@@ -1,6 +1,6 @@
 """What players can do to keep a game going, or to agree that it should stop.
 
-Each step does nothing if it no longer applies, so a second tap is harmless.
+Each action does nothing if it no longer applies, so a second tap is harmless.
 """
 
 from collections.abc import Sequence
@@ -106,7 +106,7 @@ def agree_to_end(game: Game, seat: Seat) -> None:
 
 @transaction.atomic
 def play_on(game: Game, seat: Seat) -> None:
-    """One no is enough: whoever still wants to end the game must ask again."""
+    """Refuse to end the game. This clears everyone's agreement, so they must ask again."""
     game, seats, me = _lock(game, seat)
     if game.has_ended or me.conduct:
         return
@@ -119,7 +119,10 @@ def play_on(game: Game, seat: Seat) -> None:
 
 
 def saw(game: Game, seat: Seat, clock: Clock | None = None) -> None:
-    """The player really looked at `game` as it is given, so they need not be told of it."""
+    """Record that the player has seen the game, so that they need no notice of it.
+
+    This does nothing if the game has moved on since `game` was loaded.
+    """
     clock = clock or Clock.objects.filter(game=game).first()
     unseen = clock and clock.seat_id == seat.pk and not clock.seen
     if not unseen and not notices.has_unread(game, seat):

@@ -26,7 +26,7 @@ def best_vp(hand: Cards) -> int:
 def preview(
     draft: Draft, view: View, names: Sequence[str], known: Sequence[Cards] | None
 ) -> Preview:
-    """For a draft that is ready. `known` is the tracker's, or None if it is switched off."""
+    """Preview a complete draft. `known` is the card tracker's result, or None if it is off."""
     hand = draft.left_of(view.hand)
     if draft.sets:
         return _score(draft, view, hand, names, known)

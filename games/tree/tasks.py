@@ -28,7 +28,10 @@ def _run_out(game_id: int) -> Clock | None:
 
 @task(clocks.MOVE_TASK, lane="think")
 def move(game_id: int) -> None:
-    """Whatever changes a clock schedules this anew, so a run that is overtaken just stops."""
+    """Play the move of a bot or stand-in, if the clock has run out.
+
+    Every change to a clock schedules this task again, so a run that is out of date can just stop.
+    """
     if (clock := _run_out(game_id)) is None:
         return
     game, seat = clock.game, clock.seat
@@ -49,18 +52,18 @@ def remind(game_id: int) -> None:
     clock = Clock.objects.filter(game=game).first()
     if clock is None or (when := clocks.reminder_time(clock)) is None:
         return
-    if when > timezone.now():  # a later turn's, or the player's quiet hours have changed
+    if when > timezone.now():  # a new turn has begun, or the player's quiet hours have changed
         clocks.save_and_schedule(clock)
         return
     clock.reminded = True
     clock.save()
-    # In one sitting, whoever has seen the turn is watching its seconds run down.
+    # At 2 minutes a turn, a player who has seen the turn can see its countdown and needs no notice.
     if not (clock.seen and pace_of(game) is SITTING):
         notices.reminder(game, clock)
 
 
 def look_again_at_reminders(player: Player, **kwargs: object) -> None:
-    """`remind` works out its time anew whenever it runs."""
+    """Run the player's pending reminders now, so that each reschedules for the new quiet hours."""
     waiting = Clock.objects.filter(seat__player=player, mode=Clock.Mode.DEADLINE, reminded=False)
     for game_id in waiting.values_list("game_id", flat=True):
         remind.schedule(f"{remind.name}:{game_id}", game_id=game_id)

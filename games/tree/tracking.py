@@ -9,7 +9,7 @@ from games.rules.tree.tracker import proven
 
 
 def known_cards(view: View) -> tuple[Cards, ...]:
-    """What the moves prove, and what counting adds: cards that have nowhere else to be.
+    """The cards that each seat must hold, deduced from the moves and from counting the deck.
 
     The viewer's own hand is not used, so that the whole table sees the same.
     """

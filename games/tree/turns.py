@@ -28,7 +28,7 @@ def begin(game: Game) -> None:
 
 
 class AfterMove(NamedTuple):
-    """The game after a move, and its seats if the move has them up to date."""
+    """The game after a move. `seats` is None if the caller must load them again."""
 
     game: Game
     seats: list[Seat] | None = None
@@ -56,7 +56,7 @@ def _was_played(game: Game, seen: int, move: Move) -> bool:
 
 @transaction.atomic
 def resign(game: Game, seat: Seat) -> None:
-    """At any time: out of turn, from an old page, or while the game is set aside."""
+    """Resign. This works out of turn, from an old page, and while the game is set aside."""
     game = store.lock(game.pk)
     if game.has_ended or game.seats.get(pk=seat.pk).conduct:
         return
@@ -81,7 +81,7 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
     mover = seats[move.seat]
     _update_seats(seats, played, position, stand_in)
     if not stand_in:
-        notices.settle(game, mover.player)  # the turn's notices among them
+        notices.settle(game, mover.player)  # this includes the turn's notices
     elif move.seat == before.turn:
         notices.withdraw_turn(game)
     if isinstance(move, Resign):
@@ -114,7 +114,7 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
 def _update_seats(
     seats: list[Seat], played: Sequence[Move], position: Position, stand_in: bool
 ) -> None:
-    """Keep the columns that lists read, so that they need not replay the game."""
+    """Update the seats' columns, so that lists of games need not replay the moves."""
     seats[played[0].seat].stand_in_turns += stand_in
     for move in played:
         seat = seats[move.seat]

@@ -53,7 +53,7 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 
 @require_GET
 def board(request: HtmxHttpRequest, slug: str) -> HttpResponse:
-    """A tap or a refresh. Nothing is stored: the choice so far comes and goes in the form."""
+    """Answer a tap or a refresh. Nothing is stored: the draft travels in the form."""
     game = _started(slug)
     seat = seat_of(game, visitor_of(request))
     if not request.htmx or not _drawn_for(request.GET, seat):
@@ -79,7 +79,7 @@ def move(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
 
 
 def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:
-    """The next player may be about to be handed this very device."""
+    """On a shared device, ask again who is playing, since it may be passed to the next player."""
     device = visitor_of(request).device
     if device and device.shared:
         following = game.seats.filter(to_play=True).exclude(pk=mover.pk).first()
@@ -94,7 +94,7 @@ def action(request: HtmxHttpRequest, game: Game, seat: Seat, name: str) -> HttpR
     ACTIONS[name](game, seat)
     game.refresh_from_db()
     form = request.POST.copy()
-    if name == "resign":  # the choice was given up, not overtaken
+    if name == "resign":  # drop the draft, or the board would say that the game had moved on
         form.pop("row", None)
         form.pop("set", None)
     return pages.changes(request, game, seat, form)

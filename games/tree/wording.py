@@ -65,7 +65,7 @@ def cards_in_pictures(cards: Cards) -> SafeString:
 def cards_in_both(cards: Cards) -> SafeString:
     """Each kind in words, after a small card."""
     comma = escape(_comma())
-    mark = comma.rstrip()  # it stays with its words, so that no line begins with it
+    mark = comma.rstrip()  # the comma stays with its words, so that no line begins with it
     between = f'{mark}</span>{comma[len(mark) :]}<span class="named">'
     kinds = between.join(
         format_html('<span aria-hidden="true">{}</span> {}', tree_card(card), counted(card, count))
@@ -75,7 +75,7 @@ def cards_in_both(cards: Cards) -> SafeString:
 
 
 def day_and_time(when: datetime) -> str:
-    """In the current time zone. Within the week the day's name says enough."""
+    """Format a moment in the current time zone, with a weekday in place of a date if it is near."""
     local, soon = timezone.localtime(when), abs(when - timezone.now()) < timedelta(days=6)
     day = date_format(local, "l" if soon else "MONTH_DAY_FORMAT")
     time = time_format(local).replace(".m.", "m")  # "a.m." would double a sentence's full stop
@@ -102,6 +102,7 @@ class Sentence:
         cards = (cards_in_both if self.spelled_out else cards_in_pictures)(self.cards)
         sentence = self.sentence
         if sentence.rstrip(FULL_STOPS).endswith("%(cards)s"):
-            sentence = sentence.rstrip(FULL_STOPS)  # a speck, or alone on the next line
+            # A full stop after pictures looks like a speck, or wraps onto a line of its own.
+            sentence = sentence.rstrip(FULL_STOPS)
         name = f"<bdi>{escape(self.name)}</bdi>"
         return mark_safe(escape(sentence) % {"name": name, "cards": cards, **self.numbers})

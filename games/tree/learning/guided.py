@@ -10,7 +10,7 @@ from games.tables.models import Game
 SEED = "first-christmas-6907"
 TARGET = 5
 SETTINGS = {"tracker": False}  # one thing less to look at
-TEACHER = "reindeer"  # it uses no dice, so a learner who follows the steps gets the planned game
+TEACHER = "reindeer"  # not random, so a learner who follows the steps gets the planned game
 
 
 def is_guided(game: Game) -> bool:

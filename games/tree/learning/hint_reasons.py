@@ -1,5 +1,8 @@
-"""What speaks for a hinted move. The bot plays games out and gives no reasons, so this says only
-what the player could check on the board."""
+"""The reason that is shown with a hint.
+
+The bot chooses by simulation and gives no reasons, so this states only facts that the player can
+check on the board.
+"""
 
 from collections import Counter
 

@@ -10,7 +10,7 @@ from games.rules.tree import SANTA, Cards, Move, Score, Set, Take, View
 from games.rules.tree.cards import rows_in_reach
 from games.tree.drafts import Draft, sets_to_add
 
-CHEAP_ROWS = (2, 3)  # a first payment is a tap or two
+CHEAP_ROWS = (2, 3)  # these keep the learner's first payment to a tap or two
 
 
 class Lesson(NamedTuple):
@@ -19,7 +19,7 @@ class Lesson(NamedTuple):
 
 
 def lesson_for(view: View) -> Lesson:
-    """For the seat whose turn it is: the first thing that it has not done yet, and could."""
+    """The first lesson that the learner has not done yet and can do now. It must be their turn."""
     seat = view.seat
     assert seat is not None
     mine = [event.move for event in view.log if event.move.seat == seat]

@@ -1,4 +1,4 @@
-"""Making a review, one position to a job, so that reviews take turns and outlive a restart."""
+"""Making a review. Each job judges one position, so reviews share workers and survive restarts."""
 
 from datetime import timedelta
 
@@ -18,7 +18,7 @@ THINKING_SECONDS = 60
 
 @transaction.atomic
 def begin_review(seat: Seat) -> None:
-    """For a seat of a game that has ended. Asking twice makes one review."""
+    """Start the review of a seat, unless it has one. The game must have ended."""
     _, is_new = Review.objects.get_or_create(
         seat=seat, defaults={"total": seat.game.move_count + 1}
     )

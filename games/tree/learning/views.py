@@ -29,8 +29,8 @@ from games.tree.learning.tasks import begin_review
 from games.tree.views import seat_required
 
 HINTER = "santa"
-HINT_SECONDS = 8  # then reindeer answers instead; the board waits 20 in all
-# A hint holds one of the few threads that make pages. Beyond these, reindeer answers at once.
+HINT_SECONDS = 8  # after this the quick reindeer bot answers; the page times out at 20
+# A hint blocks one of the few request threads. When this many are busy, reindeer answers at once.
 _thinkers = BoundedSemaphore(3)
 
 

@@ -11,7 +11,7 @@ from games.rules.tree import SANTA, Score, Take, View
 from games.tree.wording import Sentence, cards_in_words
 
 NUMBERS = ("total", "vp", "played_vp", "row")
-# `name` is the rival, and `cards` the reason's item, as many times as it counts.
+# `name` is the rival. `cards` is the reason's `item`, repeated `count` times.
 REASONS: dict[str, Any] = {
     "finish_now": gettext_lazy("You could have reached the target at once, with %(total)d VP."),
     "last_turn": gettext_lazy("It was your last turn, and your hand was worth %(vp)d VP."),
@@ -63,7 +63,7 @@ def why(reason: Json, better: Take | Score, names: Sequence[str]) -> Sentence:
 
 
 def advice(move: Take | Score, view: View) -> list[Sentence]:
-    """A move that could be played now."""
+    """Describe a suggested move as instructions to the player."""
     if isinstance(move, Score):
         played = tuple(card for each in move.sets for card in each.played)
         return [

@@ -53,7 +53,7 @@ def lay_out_rows(
 
 @register.simple_tag
 def stacks(cards: Cards, left: Cards | None = None) -> list[Stack]:
-    """One for each kind in `cards`. It stays when none is `left`, so that the rest hold still."""
+    """A stack for each kind in `cards`. One with none `left` stays, so the others do not shift."""
     counts = Counter(cards if left is None else left)
     return [Stack(card, counts[card]) for card in dict.fromkeys(cards)]
 

@@ -1,4 +1,4 @@
-// The answer to a line of chat is a fresh form. What was typed meanwhile is carried over to it.
+// Sending a chat line replaces the form. This copies anything typed meanwhile into the new form.
 const chat = document.getElementById("chat");
 const field = () => document.getElementById("chat-text");
 let typed = "";

@@ -1,4 +1,5 @@
-// On a phone the chat is far below the board, so an unanswered line is repeated up there.
+// On a phone the chat is far below the board, so its last line is repeated near the board, unless
+// the viewer wrote it.
 const link = document.getElementById("chat-latest");
 const chat = document.getElementById("chat");
 

@@ -51,24 +51,25 @@ function connect() {
 // A phone that slept may hold a socket that only looks open.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("online", connect);
-// A refresh that failed must be tried again, though the revision is no longer news.
+// After a failed request, forget the revision, so that the next heartbeat triggers a refresh.
 for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.body.addEventListener(name, () => {
     revision = -1;
   });
 }
-// A part that replaces itself does not hear what happens while its answer is on the way.
+// If the game changed while a partial was loading, the page fetches that partial again.
 const askedAt = new WeakMap();
 document.body.addEventListener("htmx:beforeRequest", ({ detail }) => askedAt.set(detail.xhr, revision));
 document.body.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   const listens = target.matches(LISTENER) || target.querySelector(LISTENER);
   if (listens && askedAt.get(detail.xhr) < revision) refresh();
 });
-// A lobby becomes its game by reloading, and a reload would open the board as far down as the lobby was.
+// The lobby reloads when the game starts. Scroll to the top first, or the board would open at the
+// lobby's scroll position.
 document.body.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   if (xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect")) {
     scrollTo({ top: 0, behavior: "instant" });
   }
 });
-// htmx starts listening at this moment, so no event is fired before it.
+// htmx adds its listeners on DOMContentLoaded, so connect after that or an event could be missed.
 addEventListener("DOMContentLoaded", () => setTimeout(connect));

@@ -1,10 +1,11 @@
-// A table's pages redraw themselves while people use them. These rules keep a redraw from costing a tap.
+// A table's pages refresh while people use them. This file keeps a refresh from losing a tap.
 import { isRefresh, LISTENER, refresh } from "./live.js";
 
 const LONGEST_HOLD_MS = 10000;
 const AFTER_THE_CLICK_MS = 150;
 
-// htmx forgets a queued post if its form is swapped out first. So the answer before it is not drawn.
+// htmx drops a queued POST if its form is swapped out first. So while one is queued, earlier
+// responses for the same target are not swapped in.
 
 const waiting = new Map();
 
@@ -23,7 +24,7 @@ document.addEventListener("htmx:configRequest", ({ detail: { parameters, trigger
 
 const isAwaited = (region) => [...waiting.values()].some(({ elt, target }) => elt.isConnected && target === region);
 
-// Nothing changes under a finger, or under an open list.
+// Refreshes are put off while a pointer is down or a <select> is open.
 
 let pressed;
 let putOff = false;
@@ -39,14 +40,14 @@ function release() {
 addEventListener("pointerdown", ({ target }) => {
   pressed = target;
   clearTimeout(timer);
-  timer = setTimeout(release, LONGEST_HOLD_MS); // a list that is closed unchanged sends no event
+  timer = setTimeout(release, LONGEST_HOLD_MS); // closing a <select> unchanged sends no event
 });
 for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
   addEventListener(name, () => pressed?.closest("select") || release());
 }
 addEventListener("change", release);
 
-// Captured, so that the other listeners know whether there will be a swap.
+// This runs in the capture phase, so that other listeners know whether there will be a swap.
 document.addEventListener(
   "htmx:beforeSwap",
   ({ detail }) => {

@@ -1,4 +1,4 @@
-// The server draws every step. This keeps the page steady while it does.
+// The server renders every change to the board. This keeps the page steady while it is swapped in.
 import { isRefresh, refresh } from "../tables/live.js";
 import { flyCards } from "./flights.js";
 import { noticeBoard } from "./seen.js";
@@ -34,7 +34,7 @@ more.addEventListener(
   true,
 );
 
-// What is open stays open, and whoever is reading further down keeps their place.
+// Across a swap, keep <details> open and keep the scroll position of someone reading further down.
 
 let opened = [];
 let anchor;
@@ -63,7 +63,7 @@ play.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   noticeBoard();
 });
 
-// A game in one sitting counts from the server's seconds, whatever this device's clock says.
+// The countdown starts from the server's seconds left, because this device's clock may be wrong.
 
 let ticking;
 

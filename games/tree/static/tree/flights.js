@@ -5,7 +5,7 @@ const WAVE_MS = 380;
 const STAGGER_MS = 35;
 const MOST_STAGGERED = 8;
 
-/** A card-sized rectangle at a place: on the same card, if it is there. */
+/** A card-sized rectangle at the named place, centred on a matching card if one is there. */
 function spot(name, card, size) {
   const place = document.querySelector(`#table [data-place="${name}"]`);
   if (!place) return null;
@@ -26,7 +26,7 @@ export function flyCards() {
     const before = started.get(dataset.wave) ?? 0;
     started.set(dataset.wave, before + 1);
     const delay = dataset.wave * WAVE_MS + Math.min(before, MOST_STAGGERED) * STAGGER_MS;
-    // Started late, not delayed, so that a copy does not sit on the page while it waits.
+    // A timer, not an animation delay, so that the card's copy is not visible while it waits.
     setTimeout(() => fly(card, from, to, { duration: 520, fade: true }), delay);
   }
   flights.remove();

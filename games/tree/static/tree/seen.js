@@ -34,7 +34,7 @@ for (const name of ["pointerdown", "pointermove", "keydown", "wheel"]) {
   addEventListener(name, used, { passive: true, capture: true });
 }
 
-// People move and put the phone down, so the tap that confirms proves nothing about the next turn.
+// People confirm a move and put the phone down, so that tap does not count as seeing what follows.
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.elt.matches(".confirm")) usedAt = -Infinity;
 });

@@ -7,7 +7,8 @@ const DRUMMING_MS = 1500;
 const choice = document.getElementById("choice");
 const layout = document.querySelector(".tree-layout");
 
-// Taps that choose are shown as heard, and hold the move back until the board shows them.
+// A tap that edits the draft is highlighted at once. The move cannot be confirmed until the server
+// has answered every such tap.
 
 let unanswered = 0;
 
@@ -33,7 +34,8 @@ function mustWait({ form }) {
   return layout.querySelector(".confirm.htmx-request") || (form.matches(".confirm") && unanswered > 0);
 }
 
-// A double tap, or a finger drumming on a slow line, does not press what takes the button's place.
+// A double tap, or repeated taps on a slow connection, must not press a different button that has
+// appeared in the same spot.
 
 let last;
 
