@@ -1,1 +1,1 @@
-"""The outbox and its carriers: inbox, e-mail, push and chat webhooks."""
+"""Notifying players: in the site's inbox, and by e-mail, web push and chat webhooks."""

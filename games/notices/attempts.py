@@ -1,4 +1,4 @@
-"""One try at sending: the lease that keeps other workers off, and what is noted afterwards."""
+"""One attempt to send: the lease that excludes other workers, and the fields to store after it."""
 
 import logging
 import secrets
@@ -23,7 +23,7 @@ def new_lease() -> dict[str, object]:
 
 
 def carry(what: Attempts, send: Callable[[], State]) -> State | UndeliveredError:
-    """Call this outside any transaction: it waits on the network."""
+    """Call `send`, returning any error. It waits on the network, so call it in no transaction."""
     try:
         return send()
     except UndeliveredError as error:

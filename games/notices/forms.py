@@ -16,7 +16,7 @@ def _time_field(label: Any) -> forms.TimeField:
 
 
 class PreferencesForm(forms.Form):
-    """It has a list of wanted events for each of `carriers`, and leaves the others' alone."""
+    """Notice settings. It has a field of wanted events for each of `carriers`, and no others."""
 
     digest = forms.BooleanField(required=False)
     digest_at = _time_field(_("Time of the daily digest"))
@@ -33,7 +33,7 @@ class PreferencesForm(forms.Form):
             initial[carrier.value] = [e for e in Event.values if preferences.wants(carrier, e)]
         super().__init__(data, initial=initial, label_suffix="")
         self.preferences = preferences
-        # A carrier that was added after the page was drawn had no boxes to tick.
+        # Skip a carrier added since the page was rendered: it had no boxes, so all would be muted.
         self.carriers = [c for c in carriers if data is None or c in data.getlist("shown")]
         for carrier in self.carriers:
             self.fields[carrier.value] = forms.MultipleChoiceField(
@@ -83,7 +83,7 @@ class WebhookForm(forms.Form):
 
 
 class SubscriptionForm(forms.Form):
-    """What a browser's push manager gave."""
+    """A subscription from a browser's `PushManager`."""
 
     endpoint = forms.CharField(max_length=https.LONGEST_ADDRESS)
     p256dh = forms.CharField(max_length=100)

@@ -1,11 +1,11 @@
-"""What a player has not read yet."""
+"""Queries for a player's inbox and unread notices."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.notices.models import Event, Notice
 from games.players.models import Player
 
-# Only the game knows whether a turn was really seen, and it calls `settle` for these.
+# Opening a page does not mark these read. The game calls `settle` once the turn is really seen.
 SETTLED_BY_THE_GAME = (Event.TURN, Event.REMINDER)
 
 
@@ -14,14 +14,14 @@ def unread_count(player: Player | None) -> int:
 
 
 def listed(player: Player) -> QuerySet[Notice]:
-    """Newest first, without a game's earlier turns, which would bury the rest."""
+    """The inbox, newest first. Turn notices and reminders are hidden once read and superseded."""
     later = player.notices.filter(key=OuterRef("key"), pk__gt=OuterRef("pk"))
     outdated = {"event__in": SETTLED_BY_THE_GAME, "read_at__isnull": False}
     return player.notices.exclude(Exists(later), **outdated).order_by("-pk")
 
 
 def told_by(player: Player, path: str) -> QuerySet[Notice]:
-    """Unread news that anyone who looks at the page at `path` has had."""
+    """The unread notices that count as read once the player looks at the page at `path`."""
     unread = player.notices.filter(path=path, read_at=None)
     return unread.exclude(event__in=SETTLED_BY_THE_GAME)
 

@@ -1,4 +1,4 @@
-"""Mail that is no notice, such as a code: sent at once, whatever the player's preferences."""
+"""Letters: mail other than notices, such as codes. They go at once, whatever the preferences."""
 
 from datetime import datetime, timedelta
 
@@ -43,9 +43,10 @@ def latest_to(address: str) -> Letter | None:
 
 
 def mail_is_stuck() -> bool:
-    """Whether the mail server is failing everyone, going by notices alone.
+    """Whether the mail server is failing for everyone, judged only by attempts to send notices.
 
-    Letters do not count: a stranger can cause one, but only to an address that is known here.
+    Letters are ignored. A stranger can cause one, but only to a registered address, so its failure
+    would reveal that the address is registered.
     """
     by_mail = Route.objects.filter(carrier=Carrier.EMAIL)
     recent = by_mail.filter(failed_at__gt=timezone.now() - RECENT)
@@ -54,9 +55,10 @@ def mail_is_stuck() -> bool:
 
 
 def status_of(address: str, since: datetime | None) -> dict[str, object]:
-    """For notices/_letter.html: the reader's own letter, which is the first one `since` they asked.
+    """Context for notices/_letter.html: the status of the first letter to `address` after `since`.
 
-    A later one, or a letter's id, would give away that someone has that address.
+    That is the one the reader asked for. Showing a later letter, or a letter's id, would reveal
+    that someone has that address.
     """
     letters = Letter.objects.defer("content").filter(address=address.lower())
     letter = letters.filter(created_at__gte=since).first() if since else None
@@ -65,7 +67,7 @@ def status_of(address: str, since: datetime | None) -> dict[str, object]:
 
 
 def status_by_ticket(ticket: str) -> dict[str, object]:
-    """The same again for a page that polls. Raises BadSignature."""
+    """The context of `status_of`, for a page that polls with its ticket. Raises BadSignature."""
     written = signing.loads(ticket, salt=SALT)
     letter = Letter.objects.filter(created_at=written).defer("content").first()
     try:

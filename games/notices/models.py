@@ -38,8 +38,8 @@ class Trouble(models.TextChoices):
 class State(models.TextChoices):
     WAITING = "waiting"
     SENT = "sent"
-    FILED = "filed"  # written to the data folder, for want of a mail server
-    DROPPED = "dropped"  # seen, withdrawn or switched off before it went
+    FILED = "filed"  # written to the data folder, because no mail server is set up
+    DROPPED = "dropped"  # read, withdrawn or switched off before it was sent
     FAILED = "failed"  # given up
 
 
@@ -58,7 +58,7 @@ class Notice(models.Model):
     path = models.CharField(max_length=200)
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
-    withdrawn = models.BooleanField(default=False)  # `read_at` was set without the player
+    withdrawn = models.BooleanField(default=False)  # marked read because it no longer applies
 
     class Meta:
         indexes = [models.Index(fields=["player", "read_at"])]
@@ -68,7 +68,7 @@ class Notice(models.Model):
 
 
 class Preferences(models.Model):
-    """A player has no row until they choose something; see `of`."""
+    """A player's notice settings. There is no row until they change one, so read it with `of`."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     asked = models.BooleanField(default=False)
@@ -95,7 +95,7 @@ class Preferences(models.Model):
 
 
 class Attempts(models.Model):
-    """How sending is going, and who is at it."""
+    """The state of attempts to send: the current worker's lease, and recent failures."""
 
     lease = models.CharField(max_length=32, blank=True)
     next_try_at = models.DateTimeField(null=True, blank=True)  # the lease's or the backoff's end
@@ -103,14 +103,14 @@ class Attempts(models.Model):
     failures = models.PositiveIntegerField(default=0)  # in a row
     failed_at = models.DateTimeField(null=True, blank=True)
     trouble = models.CharField(max_length=12, choices=Trouble, blank=True)
-    detail = models.TextField(blank=True)  # the other side's words; never a secret address
+    detail = models.TextField(blank=True)  # the remote error; never a secret address
 
     class Meta:
         abstract = True
 
 
 class Route(Attempts):
-    """One way to a player: their e-mail address, one browser's push address, or a webhook."""
+    """Where a player is notified: their e-mail address, one browser's push URL, or a webhook."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="routes")
     carrier = models.CharField(max_length=5, choices=Carrier)
@@ -137,7 +137,7 @@ class Route(Attempts):
 
 
 class Delivery(models.Model):
-    """One notice on one route."""
+    """The sending of one notice by one route."""
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     route = models.ForeignKey(Route, models.CASCADE, related_name="deliveries")

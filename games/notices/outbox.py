@@ -1,4 +1,4 @@
-"""Telling players things. Call these inside the transaction that causes the news."""
+"""Creating and closing notices. Call these in the transaction that makes the change they report."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from games.players.models import Player
 
 
 class Words(NamedTuple):
-    """Plain text. It leaves the site, so it never holds a secret card."""
+    """A notice's plain text. It is sent outside the site, so it must never name a hidden card."""
 
     title: str
     body: str = ""
@@ -22,11 +22,11 @@ class Words(NamedTuple):
 
 @transaction.atomic(savepoint=False)
 def notify(player: Player, event: Event, key: str, path: str, words: Callable[[], Words]) -> None:
-    """`words` is called in the player's language and time zone. The notice leads to `path`."""
+    """Create a notice that links to `path`. `words` runs in the player's language and zone."""
     if player.has_gone:
         return
     with speaking_to(player):
-        title, body = map(str, words())  # a lazy translation must be read here too
+        title, body = map(str, words())  # lazy translations must be evaluated inside this block
     notice = player.notices.create(event=event, key=key, title=title, body=body, path=path)
     if usable := routes.usable(player):
         preferences = Preferences.of(player)
@@ -45,12 +45,12 @@ def unread(keys: Sequence[str], player_id: int | None = None) -> list[int]:
 
 
 def settle(player: Player, *keys: str) -> None:
-    """The player has seen or done what these notices tell: mark them read, and send no more."""
+    """Close the player's notices with these keys, because they have seen or acted on them."""
     close(player.notices.filter(key__in=keys))
 
 
 def withdraw(*keys: str) -> None:
-    """What these notices tell is no longer true for anyone."""
+    """Close everyone's notices with these keys, because they no longer apply."""
     close(Notice.objects.filter(key__in=keys), withdrawn=True)
 
 
@@ -64,7 +64,7 @@ def close(notices: QuerySet[Notice], withdrawn: bool = False) -> None:
 
 
 def reconsider(player: Player) -> None:
-    """Work out anew when the player's waiting notices go, after their settings changed."""
+    """Reschedule the player's waiting deliveries. Call it after their settings change."""
     waiting = Delivery.objects.filter(route__player=player, state=State.WAITING)
     for delivery in waiting.select_related("route"):
         tasks.schedule_delivery(delivery, timezone.now())

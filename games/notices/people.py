@@ -12,7 +12,7 @@ ABOUT_A_LOBBY = (Event.INVITED, Event.JOINED, Event.REMATCH)
 
 
 def merge(guest: Player, into: Player) -> None:
-    """Where both have made a choice, that of `into` stands. Nothing that waits is lost."""
+    """Give a guest's notices, routes and deliveries to `into`, whose own settings win a clash."""
     Notice.objects.filter(player=guest).update(player=into)
     for route in Route.objects.filter(player=guest):
         same = Route.objects.filter(player=into, carrier=route.carrier, device=route.device)
@@ -37,17 +37,18 @@ def forget(player: Player) -> None:
 
 
 def remove_routes(player: Player, keep: Device | None) -> None:
-    """Their webhook, and push to any browser but `keep`. E-mail follows the player's address."""
+    """Delete the webhook and all push routes but `keep`'s. E-mail follows the player's address."""
     routes = Route.objects.filter(player=player).exclude(carrier=Carrier.EMAIL)
     (routes.exclude(device=keep) if keep else routes).delete()
 
 
 def unname(player: Player, paths: Iterable[str]) -> None:
-    """Cut notices that may name `player` down to their headings. `paths` are those of their games.
+    """Replace notices that may name `player` with generic titles. `paths` are their games' URLs.
 
-    A notice is stored as words, in which a name such as "Tree", or an earlier one, cannot be found.
+    Notices are stored as text, and searching that would miss former names and would wrongly match a
+    name such as "Tree".
     """
-    # They may have left the lobby in which they invited someone, or sat down.
+    # Match lobby notices by name too: the player may have left that lobby, so it is not in `paths`.
     in_lobby = Q(event__in=ABOUT_A_LOBBY, title__contains=player.name)
     for notice in Notice.objects.filter(Q(path__in=paths) | in_lobby).select_related("player"):
         with speaking_to(notice.player):

@@ -11,19 +11,19 @@ TIME_TO_ACT = timedelta(minutes=30)
 
 
 def before_quiet_hours(player: Player, when: datetime, earliest: datetime) -> datetime:
-    """`when`, or if that is in quiet hours, a little before they begin but not before `earliest`.
+    """Move `when` out of quiet hours, to just before they begin, but not before `earliest`.
 
-    If they had begun by `earliest`, no earlier time is any better, and the answer is `when`.
+    If they had already begun by `earliest`, no earlier time is better, so `when` is returned.
     """
-    night = _night_around(Preferences.of(player), player, when)
-    if night is None or night[0] <= earliest:
+    period = _quiet_period_at(Preferences.of(player), player, when)
+    if period is None or period[0] <= earliest:
         return when
-    return max(night[0] - TIME_TO_ACT, earliest)
+    return max(period[0] - TIME_TO_ACT, earliest)
 
 
 def after_quiet_hours(preferences: Preferences, player: Player, when: datetime) -> datetime:
-    night = _night_around(preferences, player, when)
-    return night[1] if night else when
+    period = _quiet_period_at(preferences, player, when)
+    return period[1] if period else when
 
 
 def next_time(player: Player, at: time, after: datetime) -> datetime:
@@ -34,7 +34,7 @@ def next_time(player: Player, at: time, after: datetime) -> datetime:
     return moment if moment >= after else _moment(today + DAY, at, zone)
 
 
-def _night_around(
+def _quiet_period_at(
     preferences: Preferences, player: Player, when: datetime
 ) -> tuple[datetime, datetime] | None:
     if not preferences.quiet:

@@ -5,7 +5,7 @@ from games.notices.carriers import smtp
 from games.notices.models import Carrier, Event, Preferences, Route
 from games.players.models import Player
 
-# One or two failures are a hiccup that a retry will mend.
+# A route counts as broken after this many failures in a row. A retry often fixes one or two.
 BROKEN_AFTER = 3
 
 

@@ -35,7 +35,7 @@ def usable(player: Player) -> list[Route]:
 
 
 def _still_theirs(route: Route) -> bool:
-    """A browser that the player has signed out of shows none of their notices."""
+    """False for a push route to a browser that the player has signed out of."""
     device = route.device
     if device is None or device.player_id == route.player_id:
         return True
@@ -60,18 +60,18 @@ def add_browser(
 
 
 def readdress(device: Device, endpoint: str, keys: dict[str, str]) -> None:
-    """A browser has one push address, for all the players who share it."""
+    """Update all of a device's push routes, because its players share one push address."""
     mend(Route.objects.filter(device=device), address=endpoint, keys=keys)
 
 
 def mend(routes: QuerySet[Route], **changes: object) -> None:
-    """Forget past failures and their backoff, but not the lease of a worker that is sending."""
+    """Apply `changes`, and clear past failures and backoff. A sending worker keeps its lease."""
     routes.update(**UNTROUBLED, **changes)
     routes.filter(lease="").update(next_try_at=None)
 
 
 def switch(route: Route, on: bool) -> None:
-    """An e-mail address is the player's own, and stays. Any other goes when switched off."""
+    """Turn a route on or off. Turning off a push route or a webhook deletes it."""
     if on or route.carrier == Carrier.EMAIL:
         route.enabled = on
         route.save(update_fields=["enabled"])

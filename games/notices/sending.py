@@ -34,18 +34,18 @@ def deliver(delivery_id: int) -> datetime | None:
         waiting.update(state=State.FAILED)
         return None
     if route.lease and route.next_try_at and route.next_try_at > now:
-        return now + LOOK_AGAIN  # another worker is at it, or died at it
+        return now + LOOK_AGAIN  # another worker is sending, or died while sending
     if (when := timing.send_at(notice, route, preferences)) > timezone.now():
         return when
     if batch := _claim(route, delivery, preferences):
         message = Message([each.notice for each in batch], timing.in_digest(notice, preferences))
-        _record(route, batch, _carry(route, message))
+        _record(route, batch, _send(route, message))
     return now if waiting.exists() else None
 
 
 @transaction.atomic
 def _claim(route: Route, due: Delivery, preferences: Preferences) -> list[Delivery]:
-    """Lease the route. All that waits on it goes along, to spare the player a second message."""
+    """Lease the route, and return all its waiting deliveries so that they go as one message."""
     lease = attempts.new_lease()
     unchanged = Route.objects.filter(
         pk=route.pk, lease=route.lease, next_try_at=route.next_try_at, sent_at=route.sent_at
@@ -61,7 +61,7 @@ def _claim(route: Route, due: Delivery, preferences: Preferences) -> list[Delive
     return batch
 
 
-def _carry(route: Route, message: Message) -> State | UndeliveredError:
+def _send(route: Route, message: Message) -> State | UndeliveredError:
     def send() -> State:
         with speaking_to(route.player):
             return CARRIERS[Carrier(route.carrier)](route, message)
@@ -83,7 +83,7 @@ def _record(route: Route, batch: list[Delivery], result: State | UndeliveredErro
 
 def _retire_if_gone(route: Route, error: UndeliveredError) -> None:
     if error.trouble == Trouble.GONE:
-        # By address too: the player may have given a new one meanwhile.
+        # Filter by address too, because the player may have given a new one meanwhile.
         dead = Route.objects.filter(pk=route.pk, address=route.address)
         if route.carrier == Carrier.PUSH:
             dead.delete()
@@ -99,7 +99,7 @@ def send_test(route_id: int) -> bool:
     with speaking_to(route.player):
         title, body = _("This is a test from Xmas"), _("News of your games will reach you here.")
     notice = Notice(title=title, body=body, path=reverse("notices:preferences"))
-    result = _carry(route, Message([notice]))
+    result = _send(route, Message([notice]))
     if isinstance(result, UndeliveredError):
         this.update(**attempts.trouble(result))
         _retire_if_gone(route, result)

@@ -1,4 +1,4 @@
-"""Django's settings for mail. The site's settings take in all of these."""
+"""Django's settings for mail. The site's settings import all of them."""
 
 EMAIL_BACKEND = "games.notices.backend.OutboxBackend"
 EMAIL_TIMEOUT = 15

@@ -12,9 +12,9 @@ from games.notices.models import Carrier, Delivery, Letter, Notice, Route, State
 KEEP_READ = timedelta(days=30)
 KEEP_UNREAD = timedelta(days=180)
 KEEP_LETTERS = timedelta(days=7)
-# Jobs run in the order of their due times, and someone is waiting for a code or a test.
+# Codes and tests are backdated by this much to go first in the queue, as someone is waiting.
 HEAD_START = timedelta(days=30)
-# A player's time zone can change while a notice waits for their morning.
+# Check a waiting delivery at least this often, because the player's time zone may change.
 LONGEST_SLEEP = timedelta(hours=1)
 
 
@@ -41,7 +41,7 @@ def schedule_delivery(delivery: Delivery, when: datetime) -> None:
 
 
 def _test(route: int) -> None:
-    if sending.send_test(route):  # it works again, so what waits there need not sit out a backoff
+    if sending.send_test(route):  # the route works again, so retry its deliveries at once
         waiting = Delivery.objects.filter(route=route, state=State.WAITING)
         for delivery in waiting.select_related("route"):
             schedule_delivery(delivery, timezone.now())

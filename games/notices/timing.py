@@ -1,4 +1,4 @@
-"""When a notice may leave. This is worked out anew each time that it comes up."""
+"""When a notice may be sent. This is recalculated each time that its delivery job runs."""
 
 from datetime import datetime, timedelta
 
@@ -9,9 +9,11 @@ from games.notices import quiet
 from games.notices.models import Carrier, Event, Notice, Preferences, Route
 from games.players.models import Player
 
-# The rest wait, since the player may be looking at the game, and more news often follows.
+# Events sent without delay. Others wait, because the player may be looking at the game and more
+# notices often follow.
 AT_ONCE = {Event.INVITED, Event.REMATCH, Event.REMINDER}
-# The pause after a message, in waits. A push needs none: it replaces the last for its game.
+# The least gap between messages on a route, in multiples of XMAS_TURN_NOTICE_DELAY. Push needs
+# none, because each push replaces the previous one for its game.
 PAUSES = {Carrier.EMAIL: 10, Carrier.CHAT: 10, Carrier.PUSH: 0}
 STILL_PLAYING = timedelta(minutes=30)
 DIGEST_GRACE = timedelta(hours=1)
@@ -29,7 +31,7 @@ def send_at(notice: Notice, route: Route, preferences: Preferences) -> datetime:
     if digest and when - ready < DIGEST_GRACE:
         return when  # the player chose this hour, quiet or not
     morning = quiet.after_quiet_hours(preferences, player, when)
-    if morning > when and preferences.tell_while_playing and _is_up(player, when):
+    if morning > when and preferences.tell_while_playing and _was_just_active(player, when):
         return when
     return morning
 
@@ -39,8 +41,8 @@ def in_digest(notice: Notice, preferences: Preferences) -> bool:
     return preferences.digest and notice.event != Event.REMINDER
 
 
-def _is_up(player: Player, when: datetime) -> bool:
-    """Only what a person does counts here, never the requests of a forgotten tab."""
+def _was_just_active(player: Player, when: datetime) -> bool:
+    """Whether the player just joined or read a notice. An idle tab's requests do not count."""
     since = when - STILL_PLAYING
     seen = Notice.objects.filter(player=player, read_at__gt=since, withdrawn=False)
     return player.created_at > since or seen.exists()

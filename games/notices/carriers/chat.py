@@ -15,7 +15,7 @@ NO_PREVIEWS = 1 << 2
 
 
 def is_webhook(url: str) -> bool:
-    if https.host_of(url) in DISCORD_HOSTS and not _speaks_discord(url):
+    if https.host_of(url) in DISCORD_HOSTS and not _is_discord_url(url):
         return False
     return https.is_allowed(url, HOSTS)
 
@@ -25,30 +25,30 @@ def service_of(url: str) -> str:
     return "Discord" if host in DISCORD_HOSTS else "Slack" if host in HOSTS else host
 
 
-def _speaks_discord(url: str) -> bool:
-    """Any other address gets Slack's format, which most self-hosted chats take too."""
+def _is_discord_url(url: str) -> bool:
+    """Whether this is a Discord webhook. Others get Slack's format, which most chats accept."""
     return bool(DISCORD_PATH.fullmatch(url))
 
 
 def send(route: Route, message: Message) -> State:
-    write = _for_discord if _speaks_discord(route.address) else _for_slack
+    write = _for_discord if _is_discord_url(route.address) else _for_slack
     body = json.dumps(write(route.player.name, message)).encode()
     https.post(route.address, HOSTS, body, {"Content-Type": "application/json"})
     return State.SENT
 
 
 def _text(name: str, message: Message) -> str:
-    # A channel is often the whole family's, so it must say who "you" is.
+    # A whole family may read the channel, so start with the name of the player addressed.
     lines = [line for notice in message.ranked for line in (notice.title, notice.body) if line]
     text = f"{name}: " + "\n".join(lines)
-    # Both services would make a link of an address that someone typed as their name.
+    # Break up URLs, or both services would make a link of one that someone typed as their name.
     return text.replace("://", ":\u200b//")
 
 
 def _for_discord(name: str, message: Message) -> dict[str, object]:
     url = link(message.path)
     text = re.sub(r"([\\*_~`|<>\[\]#@-])", r"\\\1", _text(name, message))
-    # Discord counts as JavaScript does, with two for a character outside the basic plane.
+    # Discord counts UTF-16 units, so a character above U+FFFF counts as two.
     room = MOST_CHARACTERS - len(url)
     wide = sum(ord(character) > 0xFFFF for character in text[:room])
     return {
@@ -60,7 +60,7 @@ def _for_discord(name: str, message: Message) -> dict[str, object]:
 
 def _for_slack(name: str, message: Message) -> dict[str, object]:
     text = shorten(_text(name, message), MOST_CHARACTERS)
-    # Slack's look-alikes turn a bare "@channel" into a mention.
+    # Some Slack-compatible services turn a bare "@channel" into a mention.
     for plain, safe in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("@", "@\u200b")):
         text = text.replace(plain, safe)
     return {"text": f"{text}\n{link(message.path)}", "mrkdwn": False, "unfurl_links": False}

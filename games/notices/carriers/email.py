@@ -32,7 +32,7 @@ def compose(route: Route, message: Message) -> EmailMultiAlternatives:
         "preferences_url": link(reverse("notices:preferences")),
         "unsubscribe_url": unsubscribe,
     }
-    # Sent twice, the same notices have the same id, by which many mail clients show them once.
+    # The same notices always get the same Message-ID, so many mail clients hide a duplicate.
     contents = [(notice.pk, notice.created_at.isoformat()) for notice in message.notices]
     identity = sha256(f"{route.token}{contents}".encode()).hexdigest()[:24]
     mail = EmailMultiAlternatives(

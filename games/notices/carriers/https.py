@@ -1,4 +1,4 @@
-"""Requests to addresses that players supply, and so only to hosts that are known to be safe."""
+"""HTTPS requests to URLs that players supply. Only hosts on an allow-list are contacted."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from games.notices.models import Trouble
 
 TIMEOUT = 10  # seconds, to connect and then to answer
 LONGEST_ADDRESS = 2000
-# Far narrower than URLs may be, so that no two parsers can find different hosts in one.
+# Much stricter than the URL standard, so that two parsers cannot disagree about the host.
 ADDRESS = re.compile(
     r"https://(?P<host>[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*)(?::(?P<port>[0-9]{1,5}))?"
     r"(?P<path>/[A-Za-z0-9._~!$&'()*+,;=:@%/?-]*)"
@@ -48,7 +48,7 @@ def post(url: str, service_hosts: Iterable[str], body: bytes, headers: Mapping[s
         ) as response:
             status, wait = response.status_code, response.headers.get("Retry-After", "")
     except requests.RequestException as error:
-        # Its text holds the address, which is a secret.
+        # Drop the exception's text, because it contains the URL, which is a secret.
         raise UndeliveredError(Trouble.UNREACHABLE, type(error).__name__) from None
     if not 200 <= status < 300:
         trouble = Trouble.GONE if status in (404, 410) else Trouble.REFUSED

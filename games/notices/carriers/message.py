@@ -1,4 +1,4 @@
-"""What a carrier is given, and how it says that it failed."""
+"""The message that a carrier sends, and the error that it raises if it cannot."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games.core.addresses import site_url
 from games.notices.models import Event, Notice, Trouble
 
-# What asks for a move leads a message. Other news follows, the latest first.
+# Notices that ask the player to act come first in a message. The rest follow, newest first.
 LEADING = (Event.REMINDER, Event.TURN, Event.INVITED, Event.REMATCH)
 
 
@@ -29,7 +29,7 @@ def _rank(notice: Notice) -> int:
 
 @dataclass(frozen=True)
 class Message:
-    """One or more notices, oldest first. Read it in the player's language."""
+    """One or more notices, oldest first. Activate the player's language before reading `title`."""
 
     notices: list[Notice]
     digest: bool = False

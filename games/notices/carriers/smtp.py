@@ -1,4 +1,4 @@
-"""Handing mail to the server in XMAS_SMTP_URL, or without one, to the data folder."""
+"""Sending mail to the server in XMAS_SMTP_URL or, if that is unset, to the data folder."""
 
 import secrets
 import smtplib
@@ -22,7 +22,7 @@ from games.notices.carriers.message import UndeliveredError
 from games.notices.models import State, Trouble
 
 PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+starttls": 587, "smtps": 465}
-LONGEST_TALK = 45  # seconds, so that no talk outlasts its lease
+LONGEST_TALK = 45  # seconds for a whole SMTP exchange, so that it ends before its lease does
 STAMP = "%Y%m%d-%H%M%S"
 
 
@@ -36,7 +36,7 @@ class Server:
 
 
 def parse(url: str) -> Server:
-    """Raises ValueError, in words that never repeat the password."""
+    """Parse XMAS_SMTP_URL. Raises ValueError, with a message that never contains the password."""
     advice = (
         "XMAS_SMTP_URL must look like smtp+tls://user:password@host:587, with the scheme smtp, "
         "smtp+tls or smtps. Percent-encode any / ? # or @ in the user name and password."
@@ -74,7 +74,7 @@ def domain() -> str:
 
 
 def as_bytes(message: EmailMessage) -> bytes:
-    # Django's own id would look up this machine's name, and give it away.
+    # Django's default Message-ID would look up the server's host name and reveal it.
     message.extra_headers.setdefault("Message-ID", make_msgid(domain=domain()))
     message.extra_headers.setdefault("Auto-Submitted", "auto-generated")
     return bytes(message.message().as_bytes(linesep="\r\n"))
@@ -82,7 +82,7 @@ def as_bytes(message: EmailMessage) -> bytes:
 
 def send(address: str, content: bytes) -> State:
     if not is_set_up():
-        _file(content)
+        _save_to_folder(content)
         return State.FILED
     try:
         server = parse(settings.XMAS_SMTP_URL)
@@ -93,7 +93,7 @@ def send(address: str, content: bytes) -> State:
     except ValueError:
         raise UndeliveredError(Trouble.BAD_ADDRESS) from None
     try:
-        _talk(server, recipient, content)
+        _send_to_server(server, recipient, content)
     except smtplib.SMTPRecipientsRefused as error:
         code, words = next(iter(error.recipients.values()))
         raise UndeliveredError(Trouble.BAD_ADDRESS, _reply(code, words)) from None
@@ -108,7 +108,7 @@ def _reply(code: int, words: bytes | str) -> str:
     return f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
 
 
-def _talk(server: Server, recipient: str, content: bytes) -> None:
+def _send_to_server(server: Server, recipient: str, content: bytes) -> None:
     where, timeout = (server.host, server.port, domain()), settings.EMAIL_TIMEOUT
     if server.scheme == "smtps":
         context = ssl.create_default_context()
@@ -116,7 +116,7 @@ def _talk(server: Server, recipient: str, content: bytes) -> None:
     else:
         client = smtplib.SMTP(*where, timeout=timeout)
     # The timeout is for each step, and a server can be slow at every one of them.
-    watchdog = threading.Timer(LONGEST_TALK, _hang_up, [client])
+    watchdog = threading.Timer(LONGEST_TALK, _disconnect, [client])
     watchdog.daemon = True
     watchdog.start()
     try:
@@ -127,7 +127,7 @@ def _talk(server: Server, recipient: str, content: bytes) -> None:
         if server.user:
             client.login(server.user, server.password)
         client.sendmail(sanitize_address(parseaddr(sender())[1], "utf-8"), [recipient], content)
-        # The mail is accepted. Trouble in parting must not get it sent again.
+        # The mail has been accepted, so an error during QUIT must not cause it to be sent again.
         with suppress(OSError):
             client.quit()
     finally:
@@ -135,7 +135,7 @@ def _talk(server: Server, recipient: str, content: bytes) -> None:
         client.close()
 
 
-def _hang_up(client: smtplib.SMTP) -> None:
+def _disconnect(client: smtplib.SMTP) -> None:
     with suppress(OSError):
         if connection := client.sock:
             connection.shutdown(socket.SHUT_RDWR)
@@ -145,7 +145,7 @@ def folder() -> Path:
     return Path(settings.DATA_DIR) / "mail"
 
 
-def _file(content: bytes) -> None:
+def _save_to_folder(content: bytes) -> None:
     folder().mkdir(exist_ok=True, mode=0o700)
     draft = folder() / f"{timezone.now():{STAMP}-%f}-{secrets.token_hex(4)}.tmp"
     draft.write_bytes(content)

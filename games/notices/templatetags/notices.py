@@ -36,7 +36,7 @@ def picture(event: str) -> str:
 
 @register.simple_tag
 def must_ask_how(request: HttpRequest, player: Player | None) -> bool:
-    # Someone who holds only a seat may not choose where its player's mail goes.
+    # Someone who only has a link to a seat may not choose where that player's mail goes.
     if not player or player != visitor_of(request).player or Preferences.of(player).asked:
         return False
     return not any(not route.enabled or reach.works(route) for route in routes.of(player))

@@ -22,14 +22,14 @@ from games.players.access import next_url, player_required
 from games.players.models import Player
 from games.players.visitors import ensure_device, visitor_of
 
-# In this order, since each also claims to be those after it.
+# Order matters, because a browser's User-Agent may also name those later in this list.
 BROWSERS = {"Edg": "Edge", "Samsung": "Samsung Internet", "Firefox": "Firefox", "Chrome": "Chrome"}
 SYSTEMS = {name: name for name in ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")}
 
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    # Without the request, so that the copy in the browser says nothing about anyone.
+    # Render without the request, so that the browser's cached copy holds no personal data.
     return HttpResponse(render_to_string("site/offline.html"))
 
 
@@ -76,7 +76,7 @@ def subscribe(request: HttpRequest, player: Player) -> HttpResponse:
 @csrf_exempt
 @require_POST
 def renew(request: HttpRequest) -> HttpResponse:
-    """A push service changed an address. The old one, a secret, stands in for the CSRF token."""
+    """Store a browser's new push address. The old one is secret, so it serves as the CSRF token."""
     form, device = SubscriptionForm(request.POST), visitor_of(request).device
     known = Route.objects.filter(device=device).values_list("address", flat=True)
     if not (device and form.is_valid() and request.POST.get("old") in list(known)):

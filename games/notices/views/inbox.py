@@ -40,7 +40,7 @@ def count(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def seen(request: HttpRequest) -> HttpResponse:
-    """A page says that someone is looking at it."""
+    """Mark the notices about a page as read. The page posts here when someone is looking at it."""
     form, player = ReadForm(request.POST), visitor_of(request).player
     if not form.is_valid():
         return HttpResponseBadRequest()

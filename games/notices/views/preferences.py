@@ -82,7 +82,7 @@ def webhook(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _route(player: Player, pk: int) -> Route | None:
-    """None is no error: a second tap, or a stale tab, may name one that has gone."""
+    """The player's route, or None: a double tap or a stale tab may name a deleted one."""
     return next((route for route in routes.of(player) if route.pk == pk), None)
 
 
@@ -95,14 +95,14 @@ def test(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
     if not tasks.is_testing(route):
         MAIL_FROM.spend(client_address(request))
         MAIL_TO.spend(route.address)
-        tasks.schedule_test(route)  # a server that hangs must not hold one of the pages' threads
+        tasks.schedule_test(route)  # in a job, so that a hung server blocks no request thread
     return redirect("notices:tested", pk)
 
 
 @require_safe
 @player_required
 def tested(request: HtmxHttpRequest, player: Player, pk: int) -> HttpResponse:
-    """The settings, with how the test went. Until that is known, the page keeps asking."""
+    """The settings page with a test's result. The page polls this view until the test ends."""
     route = _route(player, pk)
     testing = route is not None and tasks.is_testing(route)
     if request.htmx:

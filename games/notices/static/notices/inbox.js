@@ -1,4 +1,4 @@
-// On every page: the service worker, and the unread count in the badge and the tab's title.
+// Runs on every page. Registers the service worker, and shows the unread count in badge and title.
 
 const POLL_MS = 30000;
 const LOOKING_MS = 60000;
@@ -17,7 +17,7 @@ setUpPush();
 document.addEventListener("htmx:afterSettle", setUpPush);
 
 let state = link && { unread: Number(link.dataset.unread), here: Number(link.dataset.here) };
-// A page may load itself again, as a lobby does when its game starts, with nobody there.
+// A reload does not prove that anyone is looking: a lobby reloads itself when its game starts.
 const reloaded = document.referrer === location.href || performance.getEntriesByType("navigation")[0]?.type === "reload";
 let touchedAt = reloaded ? 0 : Date.now();
 let asked = 0;
@@ -52,7 +52,7 @@ function refreshIn(ms) {
   timer = setTimeout(() => ask(`${link.dataset.count}?path=${encodeURIComponent(location.pathname)}`), ms);
 }
 
-// News of this very page is read once a person is here. A forgotten tab reads nothing.
+// Marks notices about this page as read, but only if it is visible and was used recently.
 function reportSeen() {
   if (!state.here || document.hidden || Date.now() - touchedAt > LOOKING_MS) return;
   const body = new URLSearchParams({ path: location.pathname, upto: state.here });

@@ -1,4 +1,4 @@
-// Switching push on for this browser. The page holds a part for each state, and this shows one.
+// Turns push on for this browser. The form has an element for each state, and one is shown.
 
 function show(form, state) {
   form.dataset.push = state;
@@ -29,12 +29,12 @@ async function stateOf(form) {
 }
 
 async function switchOn(form) {
-  // First of all, since Safari asks only in direct answer to a tap.
+  // This must come first, because Safari shows the prompt only in direct response to a tap.
   const permission = await Notification.requestPermission();
   if (permission !== "granted") return show(form, permission === "denied" ? "denied" : "off");
   await navigator.serviceWorker.register(document.getElementById("inbox-script").dataset.worker);
   const { pushManager } = await navigator.serviceWorker.ready;
-  // The one that the browser holds may be dead, or made for another key.
+  // Drop any existing subscription, which may have expired or been made for another key.
   await (await pushManager.getSubscription())?.unsubscribe();
   const key = atob(form.dataset.key.replaceAll("-", "+").replaceAll("_", "/"));
   const applicationServerKey = Uint8Array.from(key, (letter) => letter.charCodeAt(0));
