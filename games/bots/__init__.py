@@ -1,1 +1,1 @@
-"""Computer players: a view goes in, a move comes out."""
+"""Computer players. Each takes one seat's view of a game and returns a move."""

@@ -1,4 +1,4 @@
-"""What every game offers to the code that treats games alike."""
+"""The interface that each game's rules implement, for code that works with any game."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ FIRST_VERSION = 1
 
 
 class SummaryWords(NamedTuple):
-    """How `xmas replay` puts a summary into words. The keys are keys of that summary."""
+    """The labels that `xmas replay` prints for a summary. The `*_key` fields are summary keys."""
 
     title: str
     score_key: str = "vp"
@@ -29,7 +29,7 @@ class Rules(Generic[P, M]):
 
     name: str
     seats: range
-    option: str  # the one number that a host may set
+    option: str  # the name of the one number that a host may set, such as "target"
     option_range: range
     default_option: Callable[[int], int]  # by the number of seats
     start: Callable[[str, int, int], P]  # seed, seats, option

@@ -7,7 +7,7 @@ def gettext_noop(text: str) -> str:
 
 
 class RulesError(Exception):
-    """Keeps its words apart from their values, so that they can be translated."""
+    """Stores the message's template and values separately, so that it can be translated."""
 
     def __init__(self, template: str, **values: object) -> None:
         super().__init__(template % values)

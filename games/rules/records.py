@@ -1,4 +1,4 @@
-"""A game as one JSON file: reading it, writing it, and playing it again."""
+"""Game records, each one JSON file: reading, writing and replaying them."""
 
 import json
 from dataclasses import dataclass
@@ -19,10 +19,10 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 @dataclass(frozen=True)
 class Record:
     game: str
-    option: int  # the number that `rules.option` names, such as Tree's target
+    option: int  # the value of the option named by `rules.option`, such as Tree's target
     players: tuple[str, ...]
     seed: str
-    moves: tuple[Any, ...]  # as written: a malformed move is found when it is played
+    moves: tuple[Any, ...]  # unparsed: a malformed move is found only when it is played
     version: int = FIRST_VERSION  # of the rules
 
     @property
@@ -52,7 +52,7 @@ class Record:
 
 
 def read(content: bytes) -> Record:
-    """Raises BadRecordError. Callers need read no more than MAX_BYTES + 1 bytes."""
+    """Parse a record or raise BadRecordError. Callers need read only MAX_BYTES + 1 bytes."""
     if len(content) > MAX_BYTES:
         raise BadRecordError(_("the file is larger than %(limit)s MB"), limit=MAX_MEGABYTES)
     data = _decode(content)

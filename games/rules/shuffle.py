@@ -9,12 +9,12 @@ def _digest(text: str) -> str:
 
 
 def commitment(seed: str) -> str:
-    """What players see until the seed itself may be shown."""
+    """The seed's hash. It is shown during a game, to prove later that the seed did not change."""
     return _digest(seed)
 
 
 def shuffle(cards: Iterable[str], order: Sequence[str], seed: str, number: int) -> tuple[str, ...]:
-    """Do shuffle `number` of `cards`, whose printed order is `order`. The top card comes first."""
+    """The game's `number`th shuffle, top card first. `cards` are first sorted as in `order`."""
     printed = sorted(cards, key=order.index)
     places = sorted(range(len(printed)), key=lambda place: _digest(f"{seed}:{number}:{place}"))
     return tuple(printed[place] for place in places)

@@ -1,1 +1,1 @@
-"""Seeded matches between Christmas Tree bots, and their figures. `xmas arena` is the command."""
+"""Seeded matches between Christmas Tree bots, and their statistics, for `xmas arena`."""

@@ -1,4 +1,4 @@
-"""What a match shows: win rates with their intervals, time for each move, and calibration."""
+"""A match's statistics: win rates with confidence intervals, time per move, and calibration."""
 
 from collections import defaultdict
 from math import sqrt
@@ -18,7 +18,7 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def figures(match: Match, games: list[Json]) -> Json:
-    """A bot that has several seats wins a game if any of them does."""
+    """Win rates and move times. A bot with several seats wins a game if any of them does."""
     winners = [match.seated(game["number"])[game["winner"]] for game in games]
     seconds = defaultdict(list)
     for game in games:
@@ -48,7 +48,7 @@ def figures(match: Match, games: list[Json]) -> Json:
 
 
 def calibration(forecasts: list[tuple[float, bool]], seats: int) -> Json:
-    """Forecasts against outcomes. The Brier score is their mean squared difference."""
+    """Compare forecasts with outcomes. The Brier score is their mean squared difference."""
     bands = defaultdict(list)
     for chance, won in forecasts:
         bands[min(int(chance * BANDS), BANDS - 1)].append((chance, won))

@@ -1,4 +1,4 @@
-"""A match's games, a line of JSON each, so that a long run can stop and go on."""
+"""A file of a match's games, one JSON line each, so that a long run can be resumed."""
 
 import json
 from pathlib import Path

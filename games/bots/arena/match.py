@@ -1,4 +1,4 @@
-"""One game of a match, played by the real rules. It depends on the match and its number alone."""
+"""Playing one game of a match by the real rules. The match and game number determine it fully."""
 
 import time
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Match:
     target: int
 
     def seated(self, number: int) -> tuple[str, ...]:
-        """Everyone moves one seat on from each game to the next."""
+        """The bots in seat order for game `number`. They rotate by one seat each game."""
         turn = number % len(self.bots)
         return self.bots[-turn:] + self.bots[:-turn]
 
@@ -45,7 +45,7 @@ def play(match: Match, number: int) -> Json:
 
 
 def forecasts(match: Match, game: Json) -> list[tuple[float, bool]]:
-    """The coach's chance for one seat at some turns of `game`, and whether that seat won."""
+    """At some turns of `game`, the coach's win chance for a random seat, and whether it won."""
     random = Random(f"forecasts:{match.seed}:{game['number']}")
     positions = list(RULES.positions(match.deal(game["number"]), game["moves"]))[:-1]
     made = []

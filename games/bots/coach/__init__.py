@@ -6,14 +6,14 @@ A review is made one turn at a time, so that the caller can store its progress:
     turns = [run_in_pool(coach.judge, view, move, timeout=60) for view, move in questions]
     worst = coach.costliest(turns)              # up to three of `turns`, costliest first
 
-`judge` is given that seat's view and nothing else, and always answers it the same way, with JSON:
+`judge` sees only that seat's view. It is deterministic, and returns this JSON:
 
     {"number": 12,       # moves made so far: it judges the position before record.moves[12]
      "turn": 0,          # the seat to play, or null at the end
      "chance": 0.61,     # that this seat wins if all play well from here; 0 or 1 at the end
      "noise": 0.02,      # half the width of a 95% interval
      "move": {...},      # the seat's own move here, as in a record, or null
-     "mistake": null}    # or, only if the cost is both clear of its noise and worth a mention:
+     "mistake": null}    # or, if the move's cost is both large enough and well above its noise:
     {"better": {...},    # as in a record
      "cost": 0.18, "noise": 0.03, "chance_played": 0.44, "chance_better": 0.62,
      "reason": {"code": "exposed", "item": "bell", "count": 6, "rival": 1}}
@@ -38,7 +38,7 @@ the rest are whole numbers. `REASONS` lists the facts of each code.
     more_vp         row, vp, played_vp  After taking `row` the hand is worth `vp`, not `played_vp`.
     more_cards      row, cards        Taking `row` leaves the hand with `cards` more cards.
     bigger_group    row, item, count  Taking `row` makes a group of `count` of `item`.
-    long_run                          No one thing: the better move won more of the games imagined.
+    long_run                          No single cause: the better move won more simulated games.
 """
 
 from games.bots.coach.reasons import REASONS

@@ -1,4 +1,4 @@
-"""What follows a play, on average over imagined worlds, until its player is next to move."""
+"""The effects of a play up to its player's next turn, over many sampled deals ("worlds")."""
 
 from collections import Counter
 
@@ -20,12 +20,12 @@ class Aftermath:
         self.vp = score(hands, seat, self.sets)[0]
         if self.pay is not None:
             hands[seat] += take(first.rows[:], self.pay)
-        self.hand = hands[seat]  # before any reward, which is luck
+        self.hand = hands[seat]  # without the cards drawn for scoring, which are luck
         self.held = Counter(unpack(self.hand))
         self.total = first.vp[seat] + self.vp
         self.ends = first.owed is None and self.total >= first.target
 
-        # Each is a total over the worlds.
+        # The counts below are totals over all the worlds.
         self.worlds = len(tables)
         self.raided: Counter[tuple[int, str]] = Counter()  # cards that a rival lost to the play
         self.lost: Counter[tuple[int, str]] = Counter()  # cards lost to a rival's score

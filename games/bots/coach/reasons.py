@@ -33,8 +33,8 @@ REASONS = {
     "long_run": (),
 }
 CARD = 4
-SLIGHT = 1.5  # a cause smaller than this explains nothing
-OFTEN = 0.3  # of the worlds
+SLIGHT = 1.5  # a smaller cause is not reported, and the reason is "long_run"
+OFTEN = 0.3  # the share of the worlds in which something must happen to count as a cause
 
 Cause = tuple[float, str, tuple[object, ...]]  # its size, its code, and its facts in order
 
@@ -48,11 +48,13 @@ def reason(tables: list[Simulation], played: Play, better: Play) -> Json:
         *_payments(table, bad, good),
         *_rows(bad, good),
     ]
-    _, code, facts = next(_the_end(table, bad, good), max(causes, key=lambda cause: cause[0]))
+    _, code, facts = next(
+        _decisive_causes(table, bad, good), max(causes, key=lambda cause: cause[0])
+    )
     return {"code": code, **dict(zip(REASONS[code], facts, strict=True))}
 
 
-def _the_end(table: Simulation, bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
+def _decisive_causes(table: Simulation, bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
     """Causes that decide the game outright, and so come before any other."""
     if table.owed is not None and good.vp > bad.vp:
         yield 0, "last_turn", (good.vp, bad.vp)
@@ -70,7 +72,7 @@ def _the_end(table: Simulation, bad: Aftermath, good: Aftermath) -> Iterator[Cau
 
 
 def _raids(bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
-    """A card lost to a score counts twice, because the scorer draws one for it."""
+    """Causes from forced discards. Each card counts twice, because the scorer draws one for it."""
     losses = (bad.lost.total() - good.lost.total()) / bad.worlds
     for (rival, item), _ in (bad.lost - good.lost).most_common(1):
         if bad.held[item] >= 2:
@@ -83,7 +85,7 @@ def _raids(bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
 
 def _scores(bad: Aftermath, good: Aftermath) -> Iterator[Cause]:
     if bad.sets and good.row:
-        # What the take adds, over all that the hand was worth whether scored or not.
+        # How much more the hand is worth after the take, counting the scored VP as worth too.
         yield (
             worth(good.hand) - worth(bad.hand) - 10 * bad.vp,
             "scored_too_soon",

@@ -1,4 +1,4 @@
-"""Judging one turn by what its viewer knew."""
+"""Judging one turn, using only what the player could see."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -18,8 +18,8 @@ from games.rules.tree import Move, Score, Take, View, view
 CHANCE_WORLDS = 48
 COST_WORLDS = 96
 REASON_WORLDS = 32
-STANDARD_ERRORS = 3  # not two: a review makes a dozen comparisons, and none may pass by luck
-SMALLEST_COST = 0.04  # more worlds would not shrink the error in Santa's own judgement
+STANDARD_ERRORS = 3  # two would let one of a review's dozen comparisons pass by luck
+SMALLEST_COST = 0.04  # smaller costs are within Santa's own error, however many worlds
 MENTIONS = 3
 
 
@@ -31,7 +31,7 @@ def questions(record: Record, seat: int) -> list[tuple[View, Move | None]]:
 
 
 def judge(view: View, move: Move | None = None, seed: int = 0) -> Json:
-    """The viewer's chance, and the cost of `move` if they made it here. See the package."""
+    """The viewer's win chance, and the cost of their `move`. The package docstring has more."""
     seat = view.seat
     if seat is None or (move is not None and move.seat != seat):
         raise ValueError("the coach needs the view of the seat that it judges")
@@ -61,7 +61,7 @@ def _mistake(view: View, seat: int, played: Play, seed: int) -> Json | None:
     better = santa.search(_worlds(view, seed, "choose"), 2 * santa.STEPS)
     if better == played:
         return None
-    # The worlds that chose the better play flatter it, so fresh ones measure it.
+    # Measure on fresh worlds, because those that chose the better play are biased towards it.
     tables = list(islice(_worlds(view, seed, "measure"), COST_WORLDS))
     after_played = [santa.try_out(table, played) for table in tables]
     after_better = [santa.try_out(table, better) for table in tables]

@@ -1,4 +1,4 @@
-"""A player who takes a moment to think, slips now and then, and can change their mind."""
+"""A Rush bot that pauses like a person, makes mistakes, and can switch the number it collects."""
 
 from dataclasses import dataclass
 from random import Random
@@ -15,7 +15,7 @@ EARLY_GRABS = 0.03  # as a share of all slips
 class Speed:
     pass_seconds: float  # both times are medians
     reaction_ms: int
-    slips: float  # the chance of one on each pass
+    slips: float  # the chance of a mistake on each pass
     spread: float = 0.25
 
 
@@ -36,13 +36,13 @@ class Bot:
     def pause(self, view: View) -> float:
         """Seconds until it acts on this hand."""
         speaking = WORDS_SECONDS if any(card in SPECIALS for card in view.hand) else 0
-        return self._about(self.speed.pass_seconds) + speaking
+        return self._vary(self.speed.pass_seconds) + speaking
 
     def reaction_ms(self) -> int:
-        return round(self._about(self.speed.reaction_ms))
+        return round(self._vary(self.speed.reaction_ms))
 
     def choose(self, view: View, may_grab_early: bool) -> Pass | Grab:
-        """Its move with four cards in hand. A slip may have the wrong words, or be too early."""
+        """Choose a move with a full hand. A slip is a wrong card, wrong words or an early grab."""
         assert view.seat is not None
         if is_four(view.hand):
             return Grab(view.seat)
@@ -71,5 +71,5 @@ class Bot:
         self.random.shuffle(others)
         return spare_card(tuple(others), self.given_up)
 
-    def _about(self, median: float) -> float:
+    def _vary(self, median: float) -> float:
         return median * self.random.lognormvariate(0, self.speed.spread)

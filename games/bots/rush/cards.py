@@ -1,4 +1,4 @@
-"""Which card to let go, and what to say with it."""
+"""Choosing which card to pass, and the words to say with it."""
 
 from games.rules.errors import gettext_noop as _
 from games.rules.rush import SING, SPECIALS, WORDS, Cards

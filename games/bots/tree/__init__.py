@@ -1,6 +1,6 @@
-"""The Christmas Tree bots: a player's view in, a move out.
+"""The Christmas Tree bots. Each takes a player's view and returns a move.
 
-`choose` thinks in the calling thread. A server calls `process_pool.choose_in_pool` instead.
+`choose` runs in the calling thread. A server calls `process_pool.choose_in_pool` instead.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ BOTS: dict[str, Callable[[View, int, int], Move]] = {
     "elf": elf.choose,
     "reindeer": reindeer.choose,
     "santa": santa.choose,
-    "rollout": rollout.choose,  # the arena's yardstick
+    "rollout": rollout.choose,  # a baseline for the arena; players cannot choose it
 }
 
 

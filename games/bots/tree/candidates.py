@@ -1,4 +1,4 @@
-"""The plays that are worth thinking about."""
+"""Generating the candidate plays that the bots compare."""
 
 from functools import cache
 
@@ -20,11 +20,11 @@ from games.bots.tree.simulation import Simulation
 from games.rules.tree.cards import vp_for
 
 _CARD = 0xFFFFFFFF
-_USE = (0, 1, 2, 4, 4, 5, 6)  # of the cards in a group, by its size
+_USE = (0, 1, 2, 4, 4, 5, 6)  # how useful a card is, by the size of its group
 
 
 def likely(table: Simulation) -> list[Play]:
-    """A few plays: each row at its cheapest, and the plainest ways to score."""
+    """A short list of plays: each row with its cheapest payment, and the obvious scores."""
     hand, rows = table.hands[table.turn], table.rows
     plays: list[Play] = [
         (_cheapest(hand, row, price), ()) for price, row in enumerate(rows[: size(hand) + 1]) if row
@@ -40,7 +40,7 @@ def likely(table: Simulation) -> list[Play]:
 
 
 def every_take(hand: int, rows: list[int]) -> list[Play]:
-    """Each row with each choice of cards to pay, in one order."""
+    """Every row with every choice of cards to pay. Each choice appears in only one order."""
     pays: list[Pay] = [()]
     plays: list[Play] = []
     for row in rows:
@@ -56,9 +56,9 @@ def every_take(hand: int, rows: list[int]) -> list[Play]:
 
 
 def every_score(hand: int) -> list[Play]:
-    """Each choice of groups to score, with Santas to bring them up to a step.
+    """Every choice of groups to score, with Santas added to reach a size that gains a VP.
 
-    Santas go only into a score of one or two sets, or one that is nearly the most possible.
+    Santas are used only in a score of one or two sets, or one within 1 VP of the most possible.
     """
     santas = hand >> SANTAS
     choices: list[tuple[Sets, int, int]] = [((), 0, 0)]  # with their Santas and their VP

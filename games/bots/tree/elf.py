@@ -8,7 +8,7 @@ from games.bots.tree.sets import best_sets
 from games.rules.tree import Move, Score, Skip, View
 from games.rules.tree.cards import rows_in_reach
 
-WHIM = 14  # about the worth of three useful cards
+WHIM = 14  # the most noise added to a row's worth: about that of three useful cards
 
 
 def choose(view: View, seat: int, seed: int) -> Move:

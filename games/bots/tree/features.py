@@ -1,4 +1,4 @@
-"""What Santa notices about a position, just after a seat has moved and before any card is drawn."""
+"""The inputs of Santa's value model: a position after a move, before any card is drawn."""
 
 from functools import lru_cache
 from itertools import repeat
@@ -11,7 +11,7 @@ from games.bots.tree.simulation import Simulation
 from games.rules.tree import ROW_SIZES
 
 Key = tuple[str, *tuple[int, ...]]
-Features = tuple[list[Key], list[tuple[Key, float]]]  # things that are so, and amounts
+Features = tuple[list[Key], list[tuple[Key, float]]]  # binary features, and numeric ones
 
 VP_WORTH = 10  # on the scale of `worth`
 PAID_WORTH, UNSEEN_WORTH = 3.5, 4.9  # of one card
@@ -30,7 +30,10 @@ class HandFeatures(NamedTuple):
 def features(
     table: Simulation, hands: list[int], rows: list[int], scored: int, spent: int, draws: int
 ) -> Features:
-    """The seat to play leaves `hands` and `rows`, discards `spent` cards and is owed `draws`."""
+    """The features after a move that leaves `hands` and `rows`.
+
+    The mover scored `scored` VP, discarded `spent` cards, and has `draws` cards still to draw.
+    """
     seat, target, vp = table.turn, table.target, table.vp
     rivals, cards = table.rivals[seat], hands[seat]
     mine = _hand(cards)

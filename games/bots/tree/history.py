@@ -14,15 +14,15 @@ from games.rules.tree.cards import SMALLEST_SET, STARTING_HAND
 
 @dataclass
 class Batch:
-    """Unseen cards drawn together, and limits on them plus their holder's earlier batches."""
+    """Unseen cards drawn together. The limits apply to them plus the holder's earlier batches."""
 
     piles: list[int]  # for each card, the pile that it came from
     least: dict[str, int] = field(default_factory=dict)
     most: dict[str, int] = field(default_factory=dict)
-    skips: list[Counter[str]] = field(default_factory=list)  # the public part of a setless hand
+    skips: list[Counter[str]] = field(default_factory=list)  # the public cards at each skip
 
     def misfit(self, cards: int) -> int:
-        """By how many cards `cards` break the limits."""
+        """By how many cards the packed `cards` violate the limits. Zero means that they fit."""
         off = 0
         for card, least in self.least.items():
             if (short := least - (cards >> SHIFT[card] & 15)) > 0:
@@ -39,9 +39,9 @@ class Batch:
 
 @dataclass
 class Holder:
-    """A hand: its unseen batches, plus the cards seen to come in, less those seen to go."""
+    """A rival's hand: its unseen batches, plus cards seen to enter it, less those seen to leave."""
 
-    seat: int | None  # None for cards that were seen, but not which of two piles each came from
+    seat: int | None  # None for seen cards drawn across a reshuffle, so from unknown piles
     batches: list[Batch] = field(default_factory=list)
     public: Counter[str] = field(default_factory=Counter)
 
@@ -78,7 +78,7 @@ class History:
 
     @property
     def explains_the_view(self) -> bool:
-        """False for a position that was laid out, as in a lesson, and not played from a deal."""
+        """Whether the log leads from a deal to this view. False for a lesson's set-up position."""
         view = self.view
         return (
             self._left == view.draw
@@ -92,7 +92,7 @@ class History:
         )
 
     def _seen_at_the_deal(self) -> Cards:
-        """The first rows and the viewer's first hand, by undoing all that came and went."""
+        """The opening rows and the viewer's opening hand, found by undoing every move."""
         view = self.view
         cards = Counter(view.hand + sum(view.rows, ()))
         for event, reward in zip(view.log, view.rewards, strict=True):

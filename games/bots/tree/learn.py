@@ -18,10 +18,11 @@ from games.bots.tree.value import FOLDER, UNIT, Weights, instinct, outlook, weig
 from games.rules.tree import DEFAULT_TARGETS, RULES, start, view
 
 LAMBDA = 0.5
-WANDER = 0.04  # how often a seat makes any likely play, to see what comes of it
+WANDER = 0.04  # the exploration rate: how often a seat makes a random likely play
 SMALLEST = 0.004  # lesser weights are not stored
 
-# One turn of one seat: its best chance, what it left on the table, and whether that was its best.
+# One turn of one seat: the win chance of its best play, the `outlook` of the play that it made, and
+# whether it chose that play as its best rather than at random.
 Turn = tuple[float, Features | float, bool]
 
 

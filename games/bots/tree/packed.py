@@ -1,4 +1,4 @@
-"""Cards as one integer, four bits for each kind, so that moving them is adding and subtracting."""
+"""Cards packed into one integer, four bits per kind, so that moving cards is addition."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ SANTAS = SHIFT[SANTA]
 # A hand is looked up in two halves, since a half has few enough values to cache them all.
 HALF, LOW = 16, 0xFFFF
 
-Pay = tuple[int, ...]  # one card for each row passed over, so its length names the row
+Pay = tuple[int, ...]  # one card for each row above the one taken, so its length gives the row
 Sets = tuple[tuple[int, int, int], ...]  # the item's shift, its cards, the Santas
 Play = tuple[Pay | None, Sets]  # a take, or a score, or neither for a skip
 SKIP: Play = (None, ())

@@ -1,4 +1,4 @@
-"""Thinking in another process, so that a live table never waits for a bot or the coach.
+"""Running the bots and the coach in worker processes, so that a live table never waits for them.
 
 Each worker has a pipe of its own, so one that crashes or overruns is replaced without
 disturbing the others. Workers start when they are first needed.
@@ -18,10 +18,10 @@ from games.rules.tree import Move, View
 
 T = TypeVar("T")
 
-WORKERS = max(2, min(4, (os.cpu_count() or 1) - 1))  # two, so that a review cannot block a game
-TIMEOUT = 20.0  # seconds; a move takes about one, but its low priority makes it give way
+WORKERS = max(2, min(4, (os.cpu_count() or 1) - 1))  # at least two, so a review blocks no game
+TIMEOUT = 20.0  # seconds; a move takes about one, but longer under load as its priority is low
 NICENESS = 10
-INSTANT = ("elf", "reindeer")  # quicker than the trip to another process
+INSTANT = ("elf", "reindeer")  # these take less time than a call to another process
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class PoolError(Exception):
 
 
 def choose_in_pool(name: str, view: View, seed: int = 0, timeout: float = TIMEOUT) -> Move:
-    """Like `choose`, from any thread. If the bot fails or overruns, reindeer moves for it."""
+    """Like `choose`, from any thread. If the bot fails or times out, Reindeer moves instead."""
     try:
         if name in INSTANT or name not in BOTS:
             return choose(name, view, seed)
@@ -42,7 +42,7 @@ def choose_in_pool(name: str, view: View, seed: int = 0, timeout: float = TIMEOU
 
 
 def run_in_pool(function: Callable[..., T], *args: object, timeout: float = TIMEOUT) -> T:
-    """Return `function(*args)`, or raise ApartError. Blocks, and is safe from any thread.
+    """Return `function(*args)`, or raise PoolError. Blocks, and is safe from any thread.
 
     The function must be importable without Django, and all values must pickle.
     `timeout` bounds the wait for a free worker, and then the work.
@@ -132,7 +132,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _die_with_parent() -> None:
-    """A server that is killed outright cleans nothing up, and we may be deep in thought."""
+    """Exit when the server does. If it is killed, it cannot stop a worker that is still busy."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -1,4 +1,4 @@
-"""Reindeer: a sound rule of thumb, and the stand-in for absent players."""
+"""Reindeer: a bot that plays by a simple heuristic. It also stands in for absent players."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -43,7 +43,7 @@ def worth(hand: int) -> int:
 
 
 def least_useful(hand: int) -> Pay:
-    """Up to four cards to pay with, the one that is missed least first."""
+    """Up to four cards to pay with, least useful first."""
     ranked = sorted(_spare(hand & LOW, 0) + _spare(hand >> HALF, HALF))
     return tuple([entry & _CARD for entry in ranked[:4]])
 
@@ -58,7 +58,10 @@ def _worth(half: int, start: int) -> int:
 
 @cache
 def _spare(half: int, start: int) -> tuple[int, ...]:
-    """Cards with their use in the bits above: a seventh has none, then small groups, then Santa."""
+    """The four least useful cards, each with its usefulness in the bits above the card.
+
+    Cards beyond the sixth of an item rank lowest, then groups from small to large, then Santas.
+    """
     ranked = []
     for shift, count in groups(half, start):
         for number in range(count):

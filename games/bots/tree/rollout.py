@@ -1,4 +1,4 @@
-"""The yardstick: count the public cards, and play each likely move out as reindeer would."""
+"""The baseline bot. It samples the hidden cards, and plays each likely move out as Reindeer."""
 
 from itertools import islice
 from random import Random
@@ -17,7 +17,7 @@ def choose(view: View, seat: int, seed: int) -> Move:
     tables = list(islice(worlds(view, Random(f"{seed}:{len(view.log)}")), ROLLOUTS))
 
     def merit(play: Play) -> tuple[int, int]:
-        """Wins, and between equal wins the lead. Every play meets the same cards."""
+        """The number of wins, then the VP lead to break ties. All plays use the same deals."""
         ends = [_play_out(table.copy(), play) for table in tables]
         lead = sum(end.vp[seat] - max(end.vp[rival] for rival in end.rivals[seat]) for end in ends)
         return sum(end.winner == seat for end in ends), lead

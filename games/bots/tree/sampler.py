@@ -1,4 +1,4 @@
-"""Imagining the hidden cards, in ways that agree with every public move."""
+"""Sampling "worlds": guesses at the hidden cards that agree with every public move."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ SETBACK = 0.04  # how often a repair accepts a worse fit, to get out of a dead e
 
 
 def worlds(view: View, random: Random) -> Iterator[Simulation]:
-    """An endless supply of games that look like `view`, which must not be over."""
+    """Yield endless sampled games that are consistent with `view`, which must not be over."""
     history = History(view)
     deal = _fitting_deal(history, random, ATTEMPTS) if history.explains_the_view else None
     while deal is None:
@@ -126,7 +126,7 @@ class _Deal:
 
 
 def _deal_loosely(view: View, random: Random) -> tuple[dict[int, int], list[int]]:
-    """For a position with no history to explain it: any unseen cards, beside the proven ones."""
+    """Deal the unseen cards at random, keeping the proven ones. For when no history fits."""
     known = {seat: cards for seat, cards in enumerate(proven(view)) if seat != view.seat}
     seen = sum((*view.rows, *view.kept, *known.values()), view.hand + view.discard)
     unseen = [ONE[card] for card in (Counter(DECK) - Counter(seen)).elements()]

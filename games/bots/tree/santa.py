@@ -1,7 +1,7 @@
-"""Santa: search over the hidden cards, with a learnt sense of who is winning.
+"""Santa: the strongest bot. It searches sampled deals ("worlds") with a learnt value model.
 
-He glances at every take, payment and partial score, and keeps the best few. Those are played on
-for some turns in the same imagined worlds, and the worse half is dropped until one is left.
+It rates every take, payment and partial score with the model, and keeps the best few. Each of those
+is played on for some turns in the same worlds, and the worse half is dropped until one is left.
 """
 
 from collections.abc import Iterator
@@ -18,9 +18,9 @@ from games.bots.tree.value import glance, instinct, weights_for
 from games.rules.tree import Move, View
 from games.rules.tree.cards import vp_for
 
-STEPS = 800  # imagined turns for one move: a count and not a clock, so that play can be repeated
+STEPS = 800  # simulated turns per move; a count, not a time limit, so that play is repeatable
 FINALISTS = 12
-GLANCES = 4  # worlds in which each play is glanced at
+GLANCES = 4  # the number of worlds in which the model rates a play for the shortlist
 HOPELESS = 0.25  # a play that looks this much worse than another is not searched
 
 
@@ -47,7 +47,7 @@ def search(tables: Iterator[Simulation], steps: int) -> Play:
 
 
 def shortlist(tables: list[Simulation]) -> list[Play]:
-    """The plays that look best, best first, with no row or score crowding out the others."""
+    """The plays that the model rates highest, best first, with only a few per row or of scores."""
     table = tables[0]
     hand, weights = table.hands[table.turn], weights_for(len(table.rivals))
     looks: dict[Play, float] = {}
@@ -57,7 +57,7 @@ def shortlist(tables: list[Simulation]) -> list[Play]:
             looks[play] = sum(glance(each, play, weights) for each in tables) / len(tables)
         return looks[play]
 
-    # Among equals the richer score comes first: a game that is won or lost still has places.
+    # In a tie, prefer more VP: they still affect the places when the winner is certain.
     every = sorted(every_score(hand), key=_vp, reverse=True) + every_take(hand, table.rows)
     every.sort(key=lambda play: glance(table, play, weights), reverse=True)
     kinds: dict[int | None, list[Play]] = {}
@@ -69,7 +69,7 @@ def shortlist(tables: list[Simulation]) -> list[Play]:
 
     distinct = dict.fromkeys((pay and tuple(sorted(pay)), sets) for pay, sets in plays)
     plays = sorted(distinct, key=lambda play: (look(play), _vp(play)), reverse=True)[:FINALISTS]
-    # A play that ends the game wins or loses outright, so a few glances are no measure of it.
+    # A play that ends the game is rated 0 or 1 in each world, so its mean over a few is unreliable.
     needs, most = table.target - table.vp[table.turn], (None, richest(hand))
     floor = max([look(play) for play in plays if _vp(play) < needs], default=0) - HOPELESS
     plays = [play for play in plays if look(play) > floor]
@@ -87,7 +87,7 @@ def try_out(world: Simulation, play: Play) -> float:
 
 
 def look_ahead(table: Simulation, seat: int) -> float:
-    """Play on at `table`, every seat by instinct, and return the chance of `seat`."""
+    """Play on at `table`, with `instinct` choosing each move. Returns the win chance of `seat`."""
     weights = weights_for(len(table.rivals))
     turns = _rounds(table)
     while not table.over:
@@ -109,7 +109,7 @@ def _rounds(table: Simulation) -> int:
 
 
 def _last_plays(table: Simulation, most: Play) -> list[Play]:
-    """A last turn scores all it can, unless other sets would cost those still to play more."""
+    """Candidates for a last turn: the top score, and near ones that may hurt later seats more."""
     if table.owed == 1:
         return [most]
     others = [play for play in every_score(table.hands[table.turn]) if _vp(play) >= _vp(most) - 1]

@@ -47,7 +47,7 @@ def _best(
 
 @cache
 def _shape(half: int, start: int) -> int:
-    """Three bits for each size of group count the groups of that size. Santas go above them."""
+    """Pack how many groups there are of each size, in three bits per size, with Santas on top."""
     return sum(
         count << 3 * (FULL + 1) if shift == SANTAS else 1 << 3 * min(count, FULL)
         for shift, count in groups(half, start)

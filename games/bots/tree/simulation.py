@@ -1,4 +1,4 @@
-"""A fast form of the rules, for playing thousands of imagined turns.
+"""A fast form of the rules, for playing thousands of simulated turns.
 
 It changes in place, keeps no log and checks nothing. A differential test ties it to the real rules.
 """
@@ -12,7 +12,7 @@ from games.bots.tree.packed import SANTAS, Play, Sets, pack, singles, size
 from games.rules.tree import ROW_SIZES, View
 from games.rules.tree.cards import QUIET_ROUNDS, vp_for
 
-Shuffle = Callable[[int], list[int]]  # the discard pile as a draw pile
+Shuffle = Callable[[int], list[int]]  # turns the packed discard pile into a draw pile
 
 
 @dataclass(slots=True)
@@ -118,7 +118,7 @@ def score(hands: list[int], seat: int, sets: Sets) -> tuple[int, int, int]:
 
 
 def shuffler(seed: float) -> Shuffle:
-    """Holds no state, so copies of a table that discard alike also draw alike."""
+    """A stateless shuffle, so that copies of a game with the same discards draw the same cards."""
 
     def shuffle(cards: int) -> list[int]:
         random = Random(seed + cards).random

@@ -1,4 +1,4 @@
-"""Santa's judgement of a play at a glance: a logistic model of winning, learnt in self-play."""
+"""Santa's value model: a logistic model of the chance of winning, learnt in self-play."""
 
 import json
 from functools import cache
@@ -44,7 +44,7 @@ def glance(table: Simulation, play: Play, weights: Weights) -> float:
 
 
 def outlook(table: Simulation, play: Play) -> Features | float:
-    """What there is to judge after `play`, or the result if only last turns would be left."""
+    """The features after `play` or, in the last round, the predicted result: 1.0 or 0.0."""
     pay, sets = play
     seat, hands, rows = table.turn, table.hands[:], table.rows
     scored = spent = lost = 0

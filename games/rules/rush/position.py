@@ -1,4 +1,4 @@
-"""A whole position of Christmas Rush, secrets included. Show only a view of it."""
+"""The full state of a Christmas Rush game, including hidden cards. Show players only a `View`."""
 
 from dataclasses import dataclass
 
@@ -65,7 +65,7 @@ def start(seed: str, seats: int, lives: int) -> Position:
 
 
 def summary(position: Position) -> Json:
-    """The line that `xmas replay` prints. It holds every hand."""
+    """The JSON summary that `xmas replay` prints. It reveals every hand."""
     if places := position.places:
         return {"over": True, "places": list(places), "lives": list(position.lives)}
     return {

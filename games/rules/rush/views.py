@@ -12,7 +12,7 @@ class SeatView:
 
     lives: int
     hand_size: int
-    specials: Cards  # those in the hand
+    specials: Cards  # the special cards in the hand, which everyone can see
     pile: tuple[str | None, ...]  # oldest first; None is a number card
 
 

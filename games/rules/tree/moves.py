@@ -22,7 +22,7 @@ class Set:
 
     @property
     def played(self) -> Cards:
-        """The item's own cards come first, because they are kept first."""
+        """The set's cards. Santas come last, because the first cards are the ones kept as VP."""
         return (self.item,) * self.cards + (SANTA,) * self.santas
 
 

@@ -47,7 +47,7 @@ def _resign(position: Position, move: Resign) -> Position:
 
 
 def _move_on(position: Position, event: Event, reward: Cards) -> Position:
-    """Log the move, and hand on the turn or end the game."""
+    """Log the move, then pass the turn to the next player or end the game."""
     seat, seats, playing = event.move.seat, len(position.hands), position.playing
     owed = None if position.owed is None else position.owed - {seat}
     turn = position.turn
@@ -60,7 +60,7 @@ def _move_on(position: Position, event: Event, reward: Cards) -> Position:
 
 
 class _Table:
-    """The cards of a position, laid out to be moved during one move."""
+    """A mutable copy of a position's cards, used while one move is applied."""
 
     def __init__(self, before: Position) -> None:
         self.before = before

@@ -1,4 +1,4 @@
-"""A whole position of Christmas Tree, secrets included. Show only a view of it."""
+"""The full state of a Christmas Tree game, including hidden cards. Show players only a `View`."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from games.rules.tree.moves import Move
 
 @dataclass(frozen=True, slots=True)
 class Loss:
-    """Cards that a seat had to discard: for another's set, or on resigning."""
+    """Cards that a seat had to discard, because another seat scored that item or it resigned."""
 
     seat: int
     card: str
@@ -19,7 +19,7 @@ class Loss:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """All that the whole table saw of one move."""
+    """The public information about one move."""
 
     move: Move
     taken: Cards = ()
@@ -41,7 +41,7 @@ class Position:
     discard: Cards = ()
     turn: int | None = 0  # None once the game is over
     shuffles: int = 1  # how many have been done
-    quiet: int = 0
+    quiet: int = 0  # turns in a row without a score while the draw and discard piles are empty
     owed: frozenset[int] | None = None  # who still gets a turn; None before the last round
     resigned: tuple[int, ...] = ()  # earliest first
     log: tuple[Event, ...] = ()
@@ -81,7 +81,7 @@ def start(seed: str, seats: int, target: int) -> Position:
 
 
 def summary(position: Position) -> Json:
-    """The line that `xmas replay` prints. It holds every hand."""
+    """The JSON summary that `xmas replay` prints. It reveals every hand."""
     places = position.places
     return {
         "over": position.over,

@@ -27,7 +27,7 @@ def proven(view: View) -> tuple[Cards, ...]:
 
 
 def _give_up(held: dict[str, int], cards: Cards) -> None:
-    """A card that nobody knew of leaves the known ones as they were."""
+    """Remove `cards` from the known ones, ignoring any that were not known to be held."""
     for card in cards:
         if held[card]:
             held[card] -= 1
