@@ -9,12 +9,12 @@ from django.http import HttpRequest
 
 
 def site_url() -> str:
-    """For links that leave the site. Never taken from a request, whose Host anyone can forge."""
+    """The base URL for links sent elsewhere. It ignores the Host header, which can be forged."""
     return str(settings.XMAS_URL or settings.SERVED_URLS[0])
 
 
 def share_urls(request: HttpRequest) -> list[str]:
-    """What to put in a link or a QR code for other devices, best first."""
+    """The base URLs to offer to other devices in a link or a QR code, best first."""
     if settings.XMAS_URL:
         return [settings.XMAS_URL]
     here = f"{request.scheme}://{request.get_host()}"
@@ -44,7 +44,7 @@ def lan_addresses() -> list[str]:
 
 
 def client_address(request: HttpRequest) -> str:
-    """What limits count by. One IPv6 connection has a whole /64 of addresses to choose from."""
+    """The IP address that rate limits count by. An IPv6 client has a whole /64, so that is used."""
     given = str(request.META.get("REMOTE_ADDR", ""))
     try:
         address = IPv6Address(given.partition("%")[0])

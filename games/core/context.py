@@ -4,5 +4,5 @@ from games.core.addresses import share_urls
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    # A function, which a template calls only if it shows the address.
+    # A callable, so that the URL is worked out only if a template shows it.
     return {"site_url": lambda: share_urls(request)[0]}

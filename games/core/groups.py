@@ -1,4 +1,4 @@
-"""Messages from pages and jobs to the sockets in a group."""
+"""Sending messages from views and jobs to a Channels group of WebSockets."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -17,7 +17,7 @@ _held: ContextVar[list[tuple[str, Message]] | None] = ContextVar("held", default
 
 
 def send_to_group(group: str, message: Message) -> None:
-    """From a thread. The message may be lost, so it must be no more than a hint."""
+    """Send from synchronous code. The message may be lost, so nothing may depend on it."""
     if (held := _held.get()) is not None:
         held.append((group, message))
     else:
@@ -26,7 +26,7 @@ def send_to_group(group: str, message: Message) -> None:
 
 @asynccontextmanager
 async def deferred_group_messages() -> AsyncIterator[None]:
-    """Hold messages back until the end, so that no page waits for a Redis that is slow or down."""
+    """Delay messages until the block ends, so that no response waits for a slow or dead Redis."""
     held: list[tuple[str, Message]] = []
     before = _held.set(held)
     try:

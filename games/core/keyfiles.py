@@ -1,4 +1,4 @@
-"""Making a key's file exactly once. The settings use this, so it needs no Django."""
+"""Creating a key file exactly once. The settings import this, so it must not need Django."""
 
 import os
 import tempfile
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def write_once(path: Path, content: bytes) -> None:
-    """Of processes that race, one wins, and none can read a half-written file."""
+    """Create the file atomically. If several processes race, one wins and the rest do nothing."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".")  # readable by its owner alone
     try:
         with open(handle, "wb") as file:

@@ -1,4 +1,4 @@
-"""What every WebSocket consumer shares."""
+"""The base class and database threads for the site's WebSocket consumers."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,5 +23,5 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
 
 class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Skip the visit to the shared thread that Channels makes before every message."""
+        """Dispatch without Channels' connection clean-up, which waits for its shared thread."""
         await getattr(self, get_handler_name(message))(message)

@@ -1,1 +1,1 @@
-"""Background work: rows with a due time, written in the transaction that causes them."""
+"""Background jobs: database rows with a due time, written in the transaction that causes them."""

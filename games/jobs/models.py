@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Job(models.Model):
-    """One piece of work to do at or after `due_at`. The row goes once the work is done."""
+    """Work to do at or after `due_at`. The row is deleted when done, unless its task repeats."""
 
     task = models.CharField(max_length=100)
     lane = models.CharField(max_length=10)
@@ -21,7 +21,7 @@ class Job(models.Model):
 
 
 class Pulse(models.Model):
-    """The one row that says when a background loop last ran."""
+    """A single row that records when a background loop last ran."""
 
     at = models.DateTimeField()
 
@@ -30,7 +30,7 @@ class Pulse(models.Model):
 
 
 class KeyPrint(models.Model):
-    """The one row by which a process can tell that its keys are not the site's."""
+    """A single row with a digest of the site's keys, so that a process can detect wrong keys."""
 
     digest = models.CharField(max_length=64)
 

@@ -1,4 +1,4 @@
-"""Knowing that the loop runs, and for how long it did not."""
+"""The background loop's heartbeat, which shows whether it is running and detects outages."""
 
 from datetime import timedelta
 

@@ -15,7 +15,7 @@ from games.jobs.signals import job_due
 Lane = Literal["play", "think", "send", "push", "chat", "slow"]
 LANES: tuple[Lane, ...] = get_args(Lane)
 
-POLL = timedelta(seconds=1)  # how often each lane looks for jobs by itself
+POLL = timedelta(seconds=1)  # how often each lane checks for due jobs without being woken
 
 REPLACED = ("task", "lane", "arguments", "due_at", "attempts", "lease", "error")
 
@@ -31,7 +31,7 @@ class Task:
     run: Callable[..., None]
 
     def schedule(self, key: str, due_at: datetime | None = None, **arguments: object) -> None:
-        """Run the task with JSON `arguments`. This replaces any job that has the same key."""
+        """Schedule the task with JSON `arguments`, replacing any job that has the same key."""
         now = timezone.now()
         job = Job(
             key=key, task=self.name, lane=self.lane, arguments=arguments, due_at=due_at or now

@@ -3,5 +3,5 @@ from django.dispatch import Signal
 # Sent with `lane` once a job that is due has been committed, so the loop need not wait to poll.
 job_due = Signal()
 
-# Sent with `began` and `ended` once for each time that no loop ran, before any overdue job runs.
+# Sent with `began` and `ended` after each period in which no loop ran, before overdue jobs run.
 outage_ended = Signal()

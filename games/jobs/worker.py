@@ -23,11 +23,11 @@ def run_next(lane: Lane) -> datetime | None:
     if job is None or job.due_at > now:
         return job.due_at if job else None
     task, lease = TASKS[job.task], secrets.token_hex(16)
-    # Pushing `due_at` back is the lease: should this process die, the job falls due again.
+    # Lease the job by postponing `due_at`. If this process dies, the job becomes due again.
     unchanged = Job.objects.filter(pk=job.pk, due_at=job.due_at, lease=job.lease)
     if not unchanged.update(lease=lease, due_at=now + task.lease, attempts=F("attempts") + 1):
         return now
-    # A job that was scheduled anew while it ran has lost this lease, and so is left alone.
+    # Rescheduling a running job clears its lease, so the updates below then leave it alone.
     ours = Job.objects.filter(pk=job.pk, lease=lease)
     if (claimed := ours.first()) is None:
         return now
@@ -46,7 +46,7 @@ def run_next(lane: Lane) -> datetime | None:
 
 
 def run_due() -> None:
-    """Run every job that is due, and those that they make due."""
+    """Run every job that is due, including any that those jobs schedule for now."""
     while due := [lane for lane in LANES if _has_due(lane)]:
         for lane in due:
             run_next(lane)

@@ -15,4 +15,4 @@ class TooOftenMiddleware(MiddlewareMixin):
         seconds = ceil(error.wait.total_seconds())
         response = render(request, "429.html", {"minutes": ceil(seconds / 60)}, status=429)
         response["Retry-After"] = str(seconds)
-        return reswap(response, "none")  # a whole page does not belong in a partial's place
+        return reswap(response, "none")  # htmx must not swap this whole page into a partial

@@ -29,7 +29,7 @@ class Limit:
     window: timedelta
 
     def check(self, who: object) -> None:
-        """Refuse `who` if the limit is used up, without counting this call."""
+        """Raise TooOftenError if `who` has used up the limit. This call is not counted."""
         now = timezone.now()
         full = Tally.objects.filter(key=self._key(who), count__gte=self.times, ends_at__gt=now)
         if tally := full.first():
@@ -55,10 +55,10 @@ class Limit:
 
 
 def count_failure(attempt: Callable[[], T], *limits: tuple[Limit, object]) -> T:
-    """Make an `attempt`, and count it against each limit if it finds nothing.
+    """Call `attempt`, and count it against each limit if its result is falsy.
 
-    It is counted first and given back afterwards, or many made at once would all be let through.
-    Call this outside any transaction, so that the others see the count.
+    The attempt is counted first and refunded on success. Otherwise many simultaneous attempts would
+    all pass. Call this outside any transaction, so that other requests see the count.
     """
     for limit, who in limits:
         limit.check(who)  # a flood of refused attempts need not queue for the write lock
@@ -74,7 +74,7 @@ def count_failure(attempt: Callable[[], T], *limits: tuple[Limit, object]) -> T:
 MINUTE = timedelta(minutes=1)
 HOUR = timedelta(hours=1)
 
-# Limits by address leave room for an office party behind one router.
+# "By address" means by IP address. Those limits allow for an office party behind one router.
 NEW_PLAYERS = Limit("new players", 200, HOUR)  # by address
 WRONG_TABLE_CODES = Limit("wrong table codes", 60, 10 * MINUTE)  # by address
 WRONG_SIGN_INS = Limit("wrong sign-ins", 10, 10 * MINUTE)  # by account or e-mail address
@@ -88,7 +88,5 @@ MAIL_TO = Limit("mail to", 10, HOUR)  # codes, resets and tests, by recipient
 MAIL_FROM = Limit("mail from", 100, HOUR)  # the same, by address
 UPLOADS = Limit("uploads", 30, 10 * MINUTE)  # by address
 REPLAYS = Limit("replays", 600, 5 * MINUTE)  # pages and downloads, by address
-REPLAY_BATCHES = Limit(
-    "reels", 150, 5 * MINUTE
-)  # a replay's frames, hundreds at a time, by address
+REPLAY_BATCHES = Limit("reels", 150, 5 * MINUTE)  # batches of replay frames, by address
 HINTS = Limit("hints", 20, MINUTE)  # by player

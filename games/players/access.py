@@ -1,4 +1,4 @@
-"""Guards for views, and the way back to where the visitor was."""
+"""View decorators that require a player, and safe handling of the `next` URL."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -33,8 +33,8 @@ def url_then(route: str, then: str, *args: object) -> str:
     return f"{reverse(route, args=args)}?{urlencode({'next': then})}"
 
 
-def _page_behind(request: HtmxHttpRequest) -> str:
-    """Where to come back to: never a partial, nor an address that takes only a POST."""
+def _return_path(request: HtmxHttpRequest) -> str:
+    """The page to return to after signing in. It is never a partial or a POST-only URL."""
     if request.method == "GET" and not request.htmx:
         return request.get_full_path()
     page = request.htmx.current_url or request.headers.get("Referer", "")
@@ -42,7 +42,7 @@ def _page_behind(request: HtmxHttpRequest) -> str:
 
 
 def sign_in_first(request: HtmxHttpRequest, then: str) -> HttpResponse:
-    """On a device that remembers people, one tap may be enough."""
+    """Redirect to "Who is playing?" if this device remembers anyone, or else to sign-in."""
     return go_to(
         request, url_then("players:who" if players_here(request) else "account_login", then)
     )
@@ -55,13 +55,13 @@ def player_required(view: View) -> View:
     def guarded(request: HtmxHttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if player := visitor_of(request).player:
             return view(request, player, *args, **kwargs)
-        return sign_in_first(request, _page_behind(request))
+        return sign_in_first(request, _return_path(request))
 
     return guarded
 
 
 def is_for_another(request: HttpRequest, player: Player) -> bool:
-    """Whether this form was left open by the device's last player. If so, a note says so."""
+    """Whether the form was rendered for another player. If so, this also adds a warning."""
     if request.POST.get("player", str(player.pk)) == str(player.pk):
         return False
     messages.warning(request, _("That page was another player’s, so nothing was changed."))

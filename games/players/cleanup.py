@@ -5,6 +5,6 @@ from games.players.models import Device, MailCode
 
 
 def forget_devices() -> None:
-    """Drop the devices whose cookies have run out, and codes that no longer work."""
+    """Delete the devices whose cookies have expired, and expired e-mail codes."""
     Device.objects.filter(seen_at__lt=timezone.now() - REMEMBERED).delete()
     MailCode.objects.filter(ends_at__lt=timezone.now()).delete()

@@ -16,7 +16,7 @@ from games.players.models import MailCode, Player
 
 LETTERS = "CDFHJKMNPRTVWX"  # no vowels, and nothing that looks like a digit
 LENGTH = 8
-LIFE = timedelta(hours=1)  # time enough to ask the operator, where no mail is sent
+LIFE = timedelta(hours=1)  # long enough to get the code from the operator if no mail is sent
 
 
 def _hash(email: str, typed: str) -> str:
@@ -33,7 +33,7 @@ def new_code(email: str, player: Player | None) -> str:
     return f"{code[: LENGTH // 2]} {code[LENGTH // 2 :]}"
 
 
-def _live(player: Player | None) -> QuerySet[MailCode]:
+def _unexpired(player: Player | None) -> QuerySet[MailCode]:
     return MailCode.objects.filter(player=player, ends_at__gt=timezone.now())
 
 
@@ -43,7 +43,7 @@ def players_at(email: str) -> list[Player]:
 
 @transaction.atomic
 def send_confirmation(request: HttpRequest, player: Player, email: str) -> None:
-    """Earlier codes to the same address keep working, since mail can be slow."""
+    """Send a confirmation code. Earlier codes to that address still work, as mail can be slow."""
     mail.count_mail(request, email)
     player.mail_codes.exclude(email=email).delete()
     mail.send_confirmation_code(email, player, new_code(email, player))
@@ -51,36 +51,36 @@ def send_confirmation(request: HttpRequest, player: Player, email: str) -> None:
 
 @transaction.atomic
 def send_sign_in(request: HttpRequest, email: str) -> None:
-    """The asker cannot tell whether anyone has this address."""
+    """Send a sign-in code if a player has this address, without revealing whether one does."""
     mail.count_mail(request, email)
     if players_at(email):
         mail.send_sign_in_code(email, new_code(email, None))
 
 
 def address_to_confirm(player: Player) -> str:
-    return _live(player).values_list("email", flat=True).last() or ""
+    return _unexpired(player).values_list("email", flat=True).last() or ""
 
 
 def asked_at(player: Player) -> datetime | None:
     """When the player last asked for a code to confirm an address."""
-    code = _live(player).last()
+    code = _unexpired(player).last()
     return code.ends_at - LIFE if code else None
 
 
 def find(request: HttpRequest, email: str, typed: str, player: Player | None) -> MailCode | None:
     """The code that was typed, if it still works. Wrong guesses are limited."""
-    matching = _live(player).filter(email=email, code_hash=_hash(email, typed))
+    matching = _unexpired(player).filter(email=email, code_hash=_hash(email, typed))
     return guess(request, f"code {email} {player and player.pk}", matching.first)
 
 
 def use_up(code: MailCode) -> bool:
-    """False if another request used it first."""
+    """Delete the code. Returns False if another request used it first."""
     return MailCode.objects.filter(pk=code.pk).delete()[0] > 0
 
 
 @transaction.atomic
 def set_address(player: Player, email: str) -> None:
-    """Store a confirmed address, or none. Links to reset a password go there too."""
+    """Store a confirmed address, or "" for none. The `User` gets it too, for password resets."""
     player.email = email
     player.save(update_fields=["email"])
     player.mail_codes.all().delete()

@@ -34,11 +34,11 @@ def game_slug_in(url: str) -> str:
 
 @transaction.atomic
 def sign_in(request: HttpRequest, player: Player) -> None:
-    """For a player who has proved who they are. The device's old token stops working."""
+    """Sign in an authenticated player. The device gets a new token, and the old one expires."""
     visitor = visitor_of(request)
     sent = token_hash(request.COOKIES[COOKIE]) if request.COOKIES.get(COOKIE) else ""
     if visitor.device is None and sent:
-        # If the last answer was lost with its new token, a second try finds the device again.
+        # If the response with the new token was lost, a retry finds the device by its old token.
         visitor.device = Device.objects.filter(former_hash=sent, player=player).first()
     device = ensure_device(request)
     visitor.token = new_token()
@@ -48,7 +48,7 @@ def sign_in(request: HttpRequest, player: Player) -> None:
 
 
 def welcome_back(request: HttpRequest, player: Player, then: str) -> HttpResponse:
-    """Sign in and go on, by way of asking whether the guest who was here is the same person."""
+    """Sign in and redirect to `then`. If a guest was playing here, first offer to merge them."""
     before = visitor_of(request).player
     sign_in(request, player)
     with speaking_to(player):
@@ -59,7 +59,7 @@ def welcome_back(request: HttpRequest, player: Player, then: str) -> HttpRespons
 
 
 def welcome_new(request: HttpRequest, player: Player, then: str) -> HttpResponse:
-    """Sign in to a new account and go on, by way of confirming any address that was given."""
+    """Sign in to a new account and redirect to `then`, first confirming any e-mail address."""
     sign_in(request, player)
     messages.success(request, _("Your account is ready."))
     return redirect(url_then("players:confirm_email", then) if address_to_confirm(player) else then)
@@ -67,7 +67,7 @@ def welcome_new(request: HttpRequest, player: Player, then: str) -> HttpResponse
 
 @transaction.atomic
 def sign_out(request: HttpRequest) -> None:
-    """Forget the one who is playing. Others on this device stay remembered."""
+    """Sign the current player out of this device. Other players on it stay signed in."""
     visitor = visitor_of(request)
     if visitor.device is None:
         return
@@ -77,7 +77,7 @@ def sign_out(request: HttpRequest) -> None:
     if players_here(request):
         ask_who_again(request)
     else:
-        visitor.device.delete()  # with any seats that it held by a link
+        visitor.device.delete()  # this also gives up any seats that it held through a link
         visitor.device, visitor.token = None, ""
 
 

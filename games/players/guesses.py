@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def guess(request: HttpRequest | None, at: str, attempt: Callable[[], T]) -> T:
-    """Make an `attempt` at a secret, unless too many have come to nothing."""
+    """Call `attempt` to check a secret, or raise TooOftenError after too many wrong guesses."""
     limits = [(WRONG_SIGN_INS, at)]
     if request:
         limits.append((WRONG_SIGN_INS_FROM, client_address(request)))

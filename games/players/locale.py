@@ -17,7 +17,7 @@ ZONE_COOKIE = "xmas_zone"  # set by zone.js
 
 @contextmanager
 def speaking_to(player: Player) -> Iterator[None]:
-    """Write words and times as this player reads them."""
+    """Activate this player's language and time zone."""
     with translation.override(player.language), timezone.override(player.time_zone):
         yield
 
@@ -28,7 +28,7 @@ def time_zones() -> frozenset[str]:
 
 
 def browser_preferences(request: HttpRequest) -> dict[str, Any]:
-    """As much as this browser tells of a player's language and time zone, as their fields."""
+    """The language and time zone that this browser reports, if any, as `Player` field values."""
     told: dict[str, Any] = {}
     picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     if picked in dict(settings.LANGUAGES):
@@ -43,7 +43,7 @@ def browser_preferences(request: HttpRequest) -> dict[str, Any]:
 
 
 def follow_browser(request: HttpRequest, player: Player) -> list[str]:
-    """Set what the player has not chosen to what the browser says. Return the changed fields."""
+    """Copy the browser's language and time zone, unless chosen. Returns the changed fields."""
     told = browser_preferences(request)
     changed = [
         field

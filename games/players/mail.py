@@ -1,4 +1,4 @@
-"""The e-mails that prove who someone is."""
+"""The e-mails that carry confirmation codes, sign-in codes and password reset links."""
 
 from django.core.mail import send_mail
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""Finds the visitor, speaks their language, and keeps their device remembered."""
+"""Identifies the visitor, activates their language and time zone, and renews the device cookie."""
 
 from datetime import timedelta
 
@@ -14,7 +14,7 @@ from games.players.models import Device, Player
 from games.players.signals import player_hours_changed
 from games.players.visitors import COOKIE, INVITED_COOKIE, INVITED_FOR, is_sure, visitor_of
 
-# Visits are noted once a day, so a year from the last one needs a day's margin and a leap day.
+# A device is remembered for a year, plus a leap day, plus a day because visits are recorded daily.
 NOTED_EVERY = timedelta(days=1)
 REMEMBERED = timedelta(days=367)
 STILL_HERE_EVERY = timedelta(minutes=1)
@@ -46,10 +46,10 @@ class VisitorMiddleware(MiddlewareMixin):
             )
         if visitor.device is None:
             return response
-        # A 204 answers a page's own report, such as that it has shown a move.
+        # A 204 answers an automatic POST, such as "this move was shown", so it is not activity.
         if visitor.device.shared and _is_deliberate(request) and response.status_code != 204:
             _note_activity(visitor.device)
-        # Sent with every answer, a slow one could put back the token from before a sign-in.
+        # Set the cookie only when needed, or a slow response could restore a pre-sign-in token.
         if _note_visit(visitor.device) or visitor.token != request.COOKIES.get(COOKIE):
             response.set_cookie(
                 COOKIE, visitor.token, REMEMBERED, secure=secure, httponly=True, samesite="Lax"
@@ -62,7 +62,7 @@ class VisitorMiddleware(MiddlewareMixin):
 
 
 def _is_deliberate(request: HtmxHttpRequest) -> bool:
-    """Whether a person did this. An open page fetches things with nobody there."""
+    """Whether a person made this request, as opposed to an open page fetching by itself."""
     fetched = request.htmx or request.META.get("HTTP_SEC_FETCH_MODE", "navigate") != "navigate"
     return request.method == "POST" or not fetched
 

@@ -44,7 +44,7 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"
     )
     name = models.CharField(max_length=NAME_LENGTH)
-    named = models.BooleanField(default=True)  # if not, they are called after their avatar
+    named = models.BooleanField(default=True)  # if False, `name` is the avatar's name
     avatar = models.CharField(max_length=12, default=any_avatar)
     # Only ever a confirmed address, in lower case. A family may share one.
     email = models.EmailField(blank=True, db_index=True)
@@ -56,9 +56,9 @@ class Player(models.Model):
     theme = models.CharField(max_length=5, choices=Theme, blank=True)
     on_leaderboards = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
-    deleted = models.BooleanField(default=False)  # the row stays, nameless, for others' games
-    had_account = models.BooleanField(default=False)  # when deleted, so that games stay rated
-    # A merged guest stays only for a seat at a table where their other self sat too.
+    deleted = models.BooleanField(default=False)  # the row is kept, unnamed, for others' games
+    had_account = models.BooleanField(default=False)  # set on deletion, so that games stay rated
+    # A merged guest's row is kept only if they and `merged_into` both had a seat in one game.
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="former_selves"
     )
@@ -74,7 +74,7 @@ class Player(models.Model):
 
     @property
     def has_gone(self) -> bool:
-        """Whether nobody can play as them, so that there is no use in inviting or telling them."""
+        """Whether the player is deleted, banned or merged, and so cannot be invited or notified."""
         return self.deleted or self.banned or self.merged_into_id is not None
 
     @property
@@ -83,14 +83,14 @@ class Player(models.Model):
 
 
 class Device(models.Model):
-    """A browser, known by a cookie of its own, which outlives signing in and out."""
+    """A browser, identified by its own cookie, which is separate from Django's session."""
 
     token_hash = models.CharField(max_length=64, unique=True)
     former_hash = models.CharField(max_length=64, blank=True, db_index=True)  # before a sign-in
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # playing now
-    players = models.ManyToManyField(Player, related_name="devices")  # all whom it remembers
-    shared = models.BooleanField(default=False)  # spares the other devices a look at `players`
-    # When it last knew who was holding it, and the slug of the game that they had open.
+    players = models.ManyToManyField(Player, related_name="devices")  # everyone signed in on it
+    shared = models.BooleanField(default=False)  # whether others are signed in; saves a query
+    # When it was last certain who was using the device, and the slug of the game they had open.
     sure_at = models.DateTimeField(null=True, blank=True)
     sure_for = models.CharField(max_length=16, blank=True)
     seen_at = models.DateTimeField(default=timezone.now)
@@ -111,7 +111,7 @@ class SignInCard(models.Model):
 
 
 class MailCode(models.Model):
-    """A code sent to an address: to confirm it for `player`, or with no player to sign in."""
+    """A code e-mailed to confirm an address for `player` or, if that is null, to sign in."""
 
     email = models.EmailField(db_index=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="mail_codes")

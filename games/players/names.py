@@ -10,7 +10,7 @@ from games.players.signals import player_renamed
 
 # These count as letters or symbols, yet draw nothing.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-# These would turn the text around them backwards.
+# Bidirectional controls, which could reverse the text around them.
 OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 

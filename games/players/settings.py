@@ -1,4 +1,4 @@
-"""Django's and allauth's settings for accounts. The site's settings take in all of these."""
+"""Django's and allauth's settings for accounts. The site's settings import all of them."""
 
 AUTHENTICATION_BACKENDS = ["games.players.accounts.backend.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -16,4 +16,4 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a second person may sign in on one tablet
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = False  # they count in each process alone; games.limits counts across all
+ACCOUNT_RATE_LIMITS = False  # allauth's limits are per process, so games.limits is used instead

@@ -1,4 +1,8 @@
-"""Sign-in cards. The database alone cannot make a card's link, yet it can be printed again."""
+"""Sign-in cards: printed links that sign a player in.
+
+A link is derived from the card's slug and the secret key. It can therefore be printed again, but
+cannot be made from a copy of the database alone.
+"""
 
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -23,7 +27,7 @@ def card_of(player: Player) -> SignInCard | None:
 
 @transaction.atomic
 def issue(player: Player) -> SignInCard:
-    """Asking twice gives the same card."""
+    """The player's card, which is created if they have none."""
     return SignInCard.objects.get_or_create(player=player)[0]
 
 

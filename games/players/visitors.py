@@ -21,7 +21,7 @@ from games.players.models import AVATARS, Device, Player
 COOKIE = "xmas_device"
 INVITED_COOKIE = "xmas_invited"
 INVITED_FOR = timedelta(days=1)
-IDLE = timedelta(minutes=10)  # after this, a shared device may be in other hands
+IDLE = timedelta(minutes=10)  # after this long, someone else may be using a shared device
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Visitor:
     device: Device | None = None
     player: Player | None = None
     token: str = ""
-    invited: bool = False  # this very request came by a game's or a circle's link
+    invited: bool = False  # this request is for a game's or a circle's invitation link
 
 
 def token_hash(token: str) -> str:
@@ -41,7 +41,7 @@ def new_token() -> str:
 
 
 def visitor_with(cookies: Mapping[str, str]) -> Visitor:
-    """For sockets. Ask again now and then, since signing out does not close them."""
+    """The visitor with these cookies. Sockets must check again: signing out does not close them."""
     token = cookies.get(COOKIE, "")
     if not token:
         return Visitor()
@@ -83,12 +83,12 @@ def players_here(request: HttpRequest) -> list[Player]:
 
 
 def play_as(request: HttpRequest, player: Player | None, game_slug: str = "") -> None:
-    """This device is now in `player`'s hands, or in a spectator's, and remembers them."""
+    """Make `player` the device's current player and remember them. None means a spectator."""
     device = ensure_device(request)
     if player:
         device.players.add(player)
     if request.user.is_authenticated and request.user.pk != (player and player.user_id):
-        logout(request)  # the admin's session does not pass to the next person
+        logout(request)  # the next person must not inherit an admin session
     device.player = visitor_of(request).player = player
     device.shared = any(other != player for other in players_here(request))
     device.sure_at, device.sure_for = timezone.now(), game_slug
@@ -96,7 +96,7 @@ def play_as(request: HttpRequest, player: Player | None, game_slug: str = "") ->
 
 
 def new_player(request: HttpRequest, name: str) -> Player:
-    """A player who reads as this browser does, and looks unlike the others on it."""
+    """Create a player with the browser's language and zone, and an avatar unused on the device."""
     taken = {other.avatar for other in players_here(request)}
     avatar = secrets.choice([each for each in AVATARS if each not in taken] or list(AVATARS))
     return Player.objects.create(
@@ -109,9 +109,9 @@ def new_player(request: HttpRequest, name: str) -> Player:
 
 @transaction.atomic
 def welcome_guest(request: HttpRequest, name: str = "") -> Player:
-    """Make a guest, who is now the one playing on this device.
+    """Create a guest, and make them this device's current player.
 
-    Anywhere but behind an invitation's link, ask `may_start_alone` first.
+    Check `may_start_alone` first, unless the visitor came by an invitation link.
     """
     NEW_PLAYERS.spend(client_address(request))
     player = new_player(request, name)
@@ -120,12 +120,12 @@ def welcome_guest(request: HttpRequest, name: str = "") -> Player:
 
 
 def came_by_invitation(request: HttpRequest) -> None:
-    """This visitor holds a game's or a circle's link, so they may sign up for the next day."""
+    """Note that the visitor has a game's or a circle's link, which lets them sign up for a day."""
     visitor_of(request).invited = True
 
 
 def may_start_alone(request: HttpRequest) -> bool:
-    """Whether this visitor may become a guest or sign up with no invitation in front of them."""
+    """Whether this visitor may become a guest or sign up on a page that is not an invitation."""
     visitor = visitor_of(request)
     if not settings.XMAS_INVITE_ONLY or visitor.player or visitor.invited:
         return True
@@ -148,7 +148,7 @@ def must_ask_who(request: HtmxHttpRequest) -> bool:
         return False
     slug = request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
     if is_sure(device) and device.sure_for in ("", slug):
-        # Someone who has just signed in is believed at the first game that they open.
+        # After a sign-in, the first game that the player opens does not ask who they are.
         if device.sure_for != slug and not request.htmx:
             device.sure_for = slug[:16]
             device.save(update_fields=["sure_for"])
@@ -157,9 +157,9 @@ def must_ask_who(request: HtmxHttpRequest) -> bool:
 
 
 def ask_who_again(request: HttpRequest, next_player: Player | None = None) -> bool:
-    """Hide the hand until someone says who they are; and say whether that will happen.
+    """Make a shared device ask who is playing before it shows a hand. Returns whether it will.
 
-    Given `next_player`, do so only if they are someone else who plays on this device.
+    If `next_player` is given, this happens only if they are another player on this device.
     """
     visitor = visitor_of(request)
     device = visitor.device

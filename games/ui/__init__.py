@@ -1,1 +1,1 @@
-"""The art, and what cards are called."""
+"""Template tags for the artwork, and the cards' display names."""

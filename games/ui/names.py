@@ -1,4 +1,4 @@
-"""What cards are called in the reader's language."""
+"""The cards' translated display names."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -16,7 +16,7 @@ from games.players.visitors import may_start_alone
 
 
 def player_of(request: HttpRequest, user: User) -> Player:
-    """A user made by `createsuperuser` gets a player on first signing in."""
+    """The user's player. One is created if there is none, as after `createsuperuser`."""
     fields = {"name": user.username[:NAME_LENGTH], **browser_preferences(request)}
     return Player.objects.get_or_create(user=user, defaults=fields)[0]
 
@@ -47,7 +47,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return None
 
     def login(self, request: HttpRequest, user: User) -> None:
-        """Only the admin needs a session."""
+        """Start a Django session only for staff, because only the admin site uses it."""
         if user.is_staff:
             super().login(request, user)
         else:

@@ -12,7 +12,7 @@ from games.players.forms import plain_address
 from games.players.guesses import guess
 
 T = TypeVar("T")
-MOST_AT_AN_ADDRESS = 12  # each costs a password hash
+MOST_AT_AN_ADDRESS = 12  # accounts tried per e-mail address; each costs a password hash
 
 
 def guess_password(request: HttpRequest | None, login: str, attempt: Callable[[], T]) -> T:
@@ -40,6 +40,6 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
         users = users_called(login)
         if not users:
             self._mitigate_timing_attack(password)
-        # Two who share both an address and a password must give their usernames.
+        # People who share both an e-mail address and a password must sign in by username.
         owners = [user for user in users if self._check_password(user, password)]
         return owners[0] if len(owners) == 1 else None

@@ -1,4 +1,4 @@
-"""allauth's forms, in the site's words."""
+"""allauth's forms, with the site's own labels and help texts."""
 
 from typing import Any
 
@@ -46,7 +46,7 @@ class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
 
 
 class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
-    """Given a `guest`, the account is theirs, with all their games."""
+    """Creates an account. If a `guest` is given, they get the account and keep their games."""
 
     words = {
         "username": (_("Username"), _("For signing in. Letters and digits, with no spaces.")),
@@ -70,7 +70,7 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
             self.initial.update(name=guest.name if guest.named else "", email=guest.email)
 
     def clean_username(self) -> str:
-        # One that looked like an address would stand in the way of whoever has that address.
+        # A username that is someone's e-mail address would stop them from signing in with it.
         self.cleaned_data["username"] = User.normalize_username(self.cleaned_data["username"])
         if "@" in self.cleaned_data["username"]:
             raise forms.ValidationError(_("Choose a username without an @."))
@@ -81,7 +81,7 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
 
     def save(self, request: HttpRequest) -> User:
         NEW_PLAYERS.spend(client_address(request))
-        # Hashing is slow, and on SQLite every move on the site waits for a transaction.
+        # Hash before the transaction: it is slow, and on SQLite a transaction blocks every move.
         return self._create(request, make_password(self.cleaned_data["password1"]))
 
     @transaction.atomic

@@ -31,7 +31,7 @@ class SignUp(SignupView):  # type: ignore[misc]
     form_class = SignUpForm
 
     def guest(self) -> Player | None:
-        """The guest whom the page names as getting this account. It can be told "not me"."""
+        """The guest who will get this account. None if the visitor chose "not me" (`?new`)."""
         player = visitor_of(self.request).player
         if player is None or not player.is_guest or "new" in self.request.GET:
             return None
@@ -47,7 +47,7 @@ class SignUp(SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
             return cast(HttpResponse, super().form_valid(form))
-        except IntegrityError:  # the username went to another request since the form's check
+        except IntegrityError:  # another request took the username after validation
             form.add_error("username", get_adapter().validation_error("username_taken"))
             return cast(HttpResponse, self.form_invalid(form))
 

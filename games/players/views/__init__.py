@@ -1,1 +1,1 @@
-"""The pages about oneself and one's device."""
+"""The pages for a player's own settings, e-mail address, sign-in card and device."""

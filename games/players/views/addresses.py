@@ -28,7 +28,7 @@ def confirm(request: HttpRequest, player: Player) -> HttpResponse:
     then, email = next_url(request, "players:settings"), codes.address_to_confirm(player)
     if not email:
         if player.email and request.POST.get("email", player.email) == player.email:
-            return redirect(then)  # a second tap
+            return redirect(then)  # the form was submitted twice
         messages.warning(request, _("That code is too old. Ask for a new one."))
         return redirect(url_then("players:email", then))
     form = CodeForm(request.POST if request.method == "POST" else None)
@@ -52,7 +52,7 @@ def remove(request: HttpRequest, player: Player) -> HttpResponse:
 
 @never_cache
 def sign_in_by_code(request: HttpRequest) -> HttpResponse:
-    """Three steps on one address: the e-mail address, the code, and who, if a family shares it."""
+    """Three steps at one URL: give an address, type its code, and pick a player if it is shared."""
     address = AddressForm(request.POST if request.method == "POST" else None)
     if not address.is_valid():
         context = {"form": address, "next": next_url(request)}

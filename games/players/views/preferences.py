@@ -30,7 +30,7 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
         with speaking_to(player):
             messages.success(request, _("Your settings are saved."))
         response = redirect("players:settings")
-        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # it would outrank the browser
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # it overrides Accept-Language
         return response
     others = [other for other in players_here(request) if other != player]
     context = {

@@ -39,7 +39,7 @@ def add(request: HttpRequest) -> HttpResponse:
     form = NameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         name = form.cleaned_data["name"]
-        # A second tap, or someone who forgot that they are here, must not make a second Nan.
+        # Confirm a duplicate name: it may be a double tap, or someone who is signed in already.
         namesakes = [p for p in players_here(request) if p.name.casefold() == name.casefold()]
         if namesakes and "another" not in request.POST:
             context = {"players": namesakes, "name": name, "next": next_url(request)}
@@ -57,7 +57,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         devices.sign_out(request)
         messages.success(request, _("You are signed out."))
         response = redirect(reverse("players:who" if players_here(request) else "home"))
-        response["Clear-Site-Data"] = '"cache"'  # so that Back shows no hand
+        response["Clear-Site-Data"] = '"cache"'  # so that Back cannot show the player's hand
         return response
     if player is None:
         return redirect("home")
