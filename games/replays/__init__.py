@@ -1,1 +1,1 @@
-"""Watching a game again, and records that leave or enter the site."""
+"""Replays of games, and downloading and uploading game records."""

@@ -10,7 +10,7 @@ from games.rules.errors import IllegalMoveError, RulesError
 class UploadForm(forms.Form):
     record = forms.FileField(
         label=_("The record (a .json file)"),
-        allow_empty_file=True,  # the reader has better words for it
+        allow_empty_file=True,  # the record parser gives a clearer error for an empty file
         error_messages={"required": _("Choose a file first.")},
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )

@@ -1,4 +1,4 @@
-"""What every game's replay is made of. A frame is one picture, and a piece is a part of it."""
+"""What all replays share. A frame shows the table after one move, and is made of pieces."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
@@ -19,11 +19,11 @@ from games.tables.sitters import Sitter
 
 @dataclass(frozen=True)
 class Source:
-    """A legal record and its viewer. It holds secrets, so templates get only its frames."""
+    """A legal record and who is viewing it. It includes hidden cards, so keep it from templates."""
 
     record: Record
     sitters: tuple[Sitter, ...]
-    face_up: bool = True  # every hand, or else only the viewer's
+    face_up: bool = True  # show every hand; if False, only the viewer's
     viewer: int | None = None
 
     def shows(self, seat: int) -> bool:
@@ -39,7 +39,7 @@ def source_of(game: Game, seat: Seat | None) -> Source:
 
 
 class Piece(NamedTuple):
-    """A part of the picture. Equal pieces are drawn, and sent, once."""
+    """One part of a frame: a template and its context. Equal pieces are rendered and sent once."""
 
     template: str
     facts: tuple[tuple[str, Hashable], ...]
@@ -61,7 +61,7 @@ class Frame(NamedTuple):
 
 
 def batch(frames: Sequence[Frame]) -> Json:
-    """Frames as player.js loads them: each distinct piece once, and which ones each frame shows."""
+    """Frames as JSON for player.js: each distinct piece once, and which ones each frame shows."""
     numbers: dict[Piece, int] = {}
     listed = [
         [frame.ms, *(numbers.setdefault(each, len(numbers)) for each in frame.pieces.values())]

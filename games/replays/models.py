@@ -6,7 +6,7 @@ from games.players.models import new_slug
 
 
 class Upload(models.Model):
-    """A record that someone brought, kept for a while. It is no game: nothing counts it."""
+    """An uploaded game record, kept for a while. It is not a `Game`, and no standings count it."""
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
     packed = models.BinaryField()  # the record, compressed

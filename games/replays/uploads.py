@@ -1,4 +1,4 @@
-"""Checking a record that someone brings, and keeping no more of it than a replay needs."""
+"""Checking an uploaded record, and storing only what its replay needs."""
 
 import json
 import zlib
@@ -28,7 +28,7 @@ TOO_LONG = gettext_noop("the game is too long to show here: the limit is %(limit
 
 
 def keep(content: bytes) -> Upload:
-    """Raises RulesError. The oldest uploads make room for this one."""
+    """Check and store an upload, or raise RulesError. Only the newest MOST_KEPT are kept."""
     record = _tidy(_checked(content))
     text = json.dumps(record.as_json(), separators=(",", ":"))
     upload = Upload.objects.create(packed=zlib.compress(text.encode()))
@@ -69,7 +69,7 @@ def _tidy(record: Record) -> Record:
     players = tuple(
         one_line(name[: NAME_LENGTH + 3]) or str(seat)
         for seat, name in enumerate(record.players, 1)
-    )  # with room for a namesake's number
+    )  # the + 3 leaves room for the number that tells equal names apart
     replay = replay_class(record.game)
     moves = tuple(replay.tidy_move(record, move) for move in record.moves)
     return replace(record, players=players, moves=moves)

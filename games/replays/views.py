@@ -37,7 +37,7 @@ def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
         return redirect(url_then("players:who", request.get_full_path()))
     if not game.has_ended and not game.move_count:
         return render(request, "replays/nothing_yet.html", {"game": game, "kind": KINDS[game.kind]})
-    _count(request)
+    _rate_limit(request)
     source = frames.source_of(game, seat_of(game, visitor_of(request)))
     return _show(request, source, {"game": game})
 
@@ -47,14 +47,14 @@ def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
 def uploaded(request: HttpRequest, slug: str) -> HttpResponse:
     if (found := uploads.current().filter(slug=slug).first()) is None:
         return _upload_page(request, UploadForm(), status=404)
-    _count(request)
+    _rate_limit(request)
     source = uploads.source_of(found)
     seed = source.record.seed
     return _show(request, source, {"seed": seed, "commitment": commitment(seed)})
 
 
-def _count(request: HttpRequest) -> None:
-    """Each look plays a whole record again, and anyone who holds the link may ask for one."""
+def _rate_limit(request: HttpRequest) -> None:
+    """Rate-limit replays: each request replays a whole record, and anyone with the URL may ask."""
     (REPLAY_BATCHES if BATCH_FLAG in request.GET else REPLAYS).spend(client_address(request))
 
 

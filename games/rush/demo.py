@@ -1,4 +1,4 @@
-"""Christmas Rush's part in `xmas demo`."""
+"""The sample games of Christmas Rush that `xmas demo` generates."""
 
 from datetime import timedelta
 

@@ -37,9 +37,9 @@ def play_out(
 def _passing(
     position: rush.Position, bots: list[Bot], moves: list[Json], seats: list[SeatColumns]
 ) -> tuple[rush.Position, int, int]:
-    """Play until someone holds four of a kind. Returns who, and when they grab, in ms."""
+    """Play until someone grabs with four of a kind. Returns the position, seat and time in ms."""
     now = 0
-    thinking: dict[int, tuple[int, rush.View]] = {}  # a full hand stays as it is until they act
+    thinking: dict[int, tuple[int, rush.View]] = {}  # by seat: when it will act, and its cards
     while True:
         for seat in position.playing:
             if seat not in thinking and len(position.hands[seat]) == 4:

@@ -1,4 +1,4 @@
-"""What a host may choose."""
+"""The options that the host of a game of Rush may choose."""
 
 from django import forms
 from django.utils.translation import gettext, ngettext

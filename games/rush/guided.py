@@ -1,7 +1,7 @@
 """The guided first game: a real game, from a seed whose deals teach one thing each.
 
-In the first hand the learner passes a say-it card and then races for a token, since a bot makes
-the four. In the second the learner makes it.
+In the first hand the learner passes a say-it card and then races for a token, because a bot makes
+four of a kind. In the second hand the learner makes four of a kind.
 """
 
 from django.db import transaction

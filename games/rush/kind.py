@@ -13,7 +13,7 @@ from games.tables.models import Game, Seat
 
 
 def leave(game: Game, seat: Seat) -> None:
-    """Only the table's owner stores moves. It sees this mark, and puts the seat out."""
+    """Mark the seat as left. The process that runs the table sees this and stores the move."""
     if seat.number is not None and store.position_of(game).lives[seat.number]:
         seat.conduct = Seat.Conduct.LEFT
         seat.save(update_fields=["conduct"])

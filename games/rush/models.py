@@ -9,7 +9,8 @@ class Lease(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     owner = models.CharField(max_length=32, blank=True, db_index=True)
-    epoch = models.PositiveIntegerField(default=0)  # grows with each claim, and fences writes
+    # Grows with each claim; writes under an older epoch are refused.
+    epoch = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField(default=timezone.now)
     begun = models.BooleanField(default=False)  # cards have been shown, so a new owner redeals
     attended_at = models.DateTimeField(default=timezone.now)  # when a player was last connected

@@ -14,7 +14,7 @@ from games.rules.rush import NUMBERS, SING, Position, parse_move
 from games.rules.rush.cards import FULL_HAND
 
 UNTIMED_MS = 400  # between moves that carry no time
-LONGEST_WAIT_MS = 10_000  # a paused table is not sat through again
+LONGEST_WAIT_MS = 10_000  # longer gaps, such as pauses, are shortened to this in a replay
 LONGEST_MS = 24 * 3600 * 1000
 
 # Limits on an uploaded record.
@@ -35,8 +35,11 @@ class Reaction(NamedTuple):
 
 
 def hands_of(record: Record) -> list[RecordedHand]:
-    """For a legal record. Passes decide nothing that the other moves do not tell, so only those
-    are played, with fours in every hand: finding a late hand costs no more than an early one."""
+    """Split a legal record into hands.
+
+    Passes do not affect who loses, so they are skipped, and everyone is given four of a kind to
+    keep the other moves legal. This makes finding a late hand as cheap as finding an early one.
+    """
     hands, first = [], 0
     deal = position = record.start()
     fours = (NUMBERS[:1] * FULL_HAND,) * len(record.players)
@@ -58,7 +61,7 @@ def time_in(move: Json, key: str) -> int | None:
 
 
 def timeline(moves: Sequence[Json]) -> list[int]:
-    """When the deal and each move appear. It never runs backwards."""
+    """The times in ms at which the deal and each move appear. They never decrease."""
     times, latest = [0], 0
     for move in moves:
         if (stamp := time_in(move, "t")) is None:
@@ -69,7 +72,7 @@ def timeline(moves: Sequence[Json]) -> list[int]:
 
 
 def race_in(move: Json, seats: int) -> list[Reaction]:
-    """The photo finish that a hand's last move carries, or none if it makes no sense."""
+    """The reaction times stored on a hand's last move, or [] if they are missing or malformed."""
     race = move.get("race")
     if not isinstance(race, list) or len(race) > seats:
         return []
@@ -95,7 +98,7 @@ def check_length(record: Record) -> None:
 
 
 def details_of(move: Json, seats: int) -> Json:
-    """The song and the times in a legal uploaded move, as far as they make sense."""
+    """The song and the times of a legal uploaded move, without any malformed values."""
     details: Json = {key: ms for key in ("t", "ms") if (ms := time_in(move, key)) is not None}
     if move["do"] == "pass":
         if move["card"] == SING:

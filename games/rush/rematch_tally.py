@@ -1,4 +1,4 @@
-"""The tally of an evening: a game and those that it is a rematch of."""
+"""Each player's wins over a chain of rematches."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ LONGEST = 100
 
 @dataclass
 class Wins:
-    seat: Seat  # their latest
+    seat: Seat  # the player's seat in their latest game
     wins: int = 0
 
 

@@ -100,7 +100,7 @@ class RushReplay(Replay):
         return pieces
 
     def _pile(self, cards: Cards) -> Cards:
-        """Not even its owner has seen the numbers in a waiting pile."""
+        """A waiting pile. Until the game ends, its numbers are hidden even from its owner."""
         return cards if self.source.face_up else _public(cards)
 
     def _caption(self, number: int, position: Position) -> Piece:
@@ -133,7 +133,7 @@ class RushReplay(Replay):
     def _finish(self, position: Position, after: Position) -> Piece:
         sitters, move = self.source.sitters, self.hand.moves[-1]
         losers = [s for s in sitters if after.lives[s.number] < position.lives[s.number]]
-        # Whoever made the four is in no race, and of two players nor is the other.
+        # The player who made four of a kind does not race, and with two players nobody does.
         listed = race_in(move, len(sitters)) if len(position.playing) > 2 else []
         race = [each for each in listed if each.seat not in position.tokens[:1]]
         times = [each.ms for each in race if each.ms is not None]

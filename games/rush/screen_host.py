@@ -1,6 +1,7 @@
-"""A host who runs the table with no seat. Players only borrow the controls from them.
+"""A host who has no seat and runs the table from a big screen.
 
-The remark that names a new host says from whom, so this outlasts a restart and follows a merge.
+While that host is away, a player has the host's controls, and gives them back on their return. The
+NEW_HOST remark stores the original host in `by`, so this survives a restart or a merge of players.
 """
 
 from games.tables import seats
@@ -11,15 +12,15 @@ from games.tables.updates import announce
 def id_of(game: Game) -> int | None:
     if not game.seats.filter(player=game.host_id).exists():
         return game.host_id
-    lent = game.remarks.filter(what=Remark.What.NEW_HOST, by__deleted=False, by__banned=False)
-    return lent.values_list("by", flat=True).last()
+    handovers = game.remarks.filter(what=Remark.What.NEW_HOST, by__deleted=False, by__banned=False)
+    return handovers.values_list("by", flat=True).last()
 
 
 def hand_over(game: Game, heir: Seat) -> None:
-    lender = id_of(game)
-    if seats.hand_over(game, heir) and lender:
+    original_host = id_of(game)
+    if seats.hand_over(game, heir) and original_host:
         remark = game.remarks.latest("pk")
-        remark.by_id = lender
+        remark.by_id = original_host
         remark.save(update_fields=["by"])
 
 

@@ -53,7 +53,7 @@ def _rush_only(visit: Visit) -> Game:
 
 @table_view
 def screen(visit: Visit) -> HttpResponse:
-    """The big screen. In a lobby and after the end, it asks here whether it is still current."""
+    """The big screen. In the lobby and after the game, htmx also calls this to refresh the page."""
     game, request = _rush_only(visit), visit.request
     rematch = Game.objects.filter(rematch_of=game).first() if game.has_ended else None
     if rematch or (request.htmx and request.GET.get("status") != game.status):

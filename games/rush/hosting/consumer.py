@@ -1,4 +1,4 @@
-"""A device's socket: it checks who is there and how much they send, and the owner does the rest."""
+"""A device's WebSocket. It identifies and rate-limits the sender, and forwards to the table."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ Message = dict[str, Any]
 
 
 class Outbox:
-    """The Link to a socket in this process. The table never waits for it."""
+    """The `ToClient` for a socket in this process. It queues, so the table never waits."""
 
     def __init__(self, send: Callable[[Message], Awaitable[None]]) -> None:
         self.frames: list[str] = []
@@ -64,7 +64,7 @@ class RushConsumer(Consumer):
     heard_at = 0.0
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
-        """Without Channels' own loop, which makes a task for each message to watch the layer."""
+        """Replaces Channels' loop, which creates a task per message to watch the channel layer."""
         self.scope, self.base_send = scope, send
         self.loop, self.outbox = asyncio.get_running_loop(), Outbox(send)
         try:
@@ -96,9 +96,9 @@ class RushConsumer(Consumer):
             language = settings.LANGUAGE_CODE
         # A big screen shows no hand, even when the host who opened it has a seat.
         who = Viewer(None if screen else identity.seat, identity.player_id, language, screen)
-        owner = registry.this_process()
-        owner.auth.admitted[self.outbox] = Admitted(slug, cookies, identity, self.loop.time())
-        self.line = await owner.connect(identity.game_id, self.outbox, who)
+        tables = registry.this_process()
+        tables.auth.admitted[self.outbox] = Admitted(slug, cookies, identity, self.loop.time())
+        self.line = await tables.connect(identity.game_id, self.outbox, who)
 
     async def websocket_receive(self, message: Message) -> None:
         text, now = message.get("text"), self.loop.time()

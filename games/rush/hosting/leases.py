@@ -33,7 +33,7 @@ def holders(game_ids: Collection[int]) -> dict[int, str]:
 
 
 def take(game: Game, owner: str) -> Lease:
-    """`game` is locked, which keeps two claims apart."""
+    """Claim the game's lease. Call with `game` locked, so that two claims cannot overlap."""
     lease, _ = Lease.objects.get_or_create(game=game)
     lease.owner, lease.epoch, lease.expires_at = owner, lease.epoch + 1, timezone.now() + TERM
     lease.save()
@@ -41,7 +41,7 @@ def take(game: Game, owner: str) -> Lease:
 
 
 def lock(claim: Claim) -> Game:
-    """Lock the game for a write, which is refused under a lost lease."""
+    """Lock the game for a write. Raises LeaseLostError if the claim is no longer valid."""
     game = store.lock(claim.game_id)
     held = Lease.objects.filter(pk=claim.game_id, epoch=claim.epoch).exists()
     if not held or game.status != Status.PLAYING:
@@ -68,5 +68,5 @@ def standing(owner: str) -> dict[int, tuple[int, int]]:
 
 
 def offer(game: Game) -> None:
-    """Whichever process gets the game's first socket will run it."""
+    """Create an unowned lease. The process that gets the game's first socket will claim it."""
     Lease.objects.get_or_create(game=game)

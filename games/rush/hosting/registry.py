@@ -1,4 +1,4 @@
-"""Finding a table's owner: this process, or another by way of the relay."""
+"""Connecting a socket to its table, in this process or, through the relay, in another."""
 
 import asyncio
 import logging
@@ -36,11 +36,11 @@ class TableRegistry:
         self.closing = False
         url = settings.REDIS_URL
         self.relay = Relay(url, self.name, self._connect_here) if url else None
-        # A context of its own, since it outlives the socket that happened to come first.
-        self.keeper = asyncio.create_task(self._keep(), context=Context())
+        # The task gets a fresh context because it outlives the socket that caused its creation.
+        self.keeper = asyncio.create_task(self._check_forever(), context=Context())
 
     async def connect(self, game_id: int, link: ToClient, who: Viewer) -> ToTable | None:
-        """A line to the table, or None once `link` has been told why not."""
+        """Connect `link` to the table. On failure, close it with the reason and return None."""
         async with self.opening.setdefault(game_id, asyncio.Lock()):
             if not self.closing and not self._running(game_id):
                 opened = await in_database(storage.open_table, game_id, self.name, not self.relay)
@@ -54,16 +54,16 @@ class TableRegistry:
         return self._connect_here(game_id, link, who)
 
     def _running(self, game_id: int) -> TableWriter | None:
-        owned = self.tables.get(game_id)
-        return owned if owned and owned.table.phase is not Phase.OVER else None
+        writer = self.tables.get(game_id)
+        return writer if writer and writer.table.phase is not Phase.OVER else None
 
     def _connect_here(self, game_id: int, link: ToClient, who: Viewer) -> ToTable | None:
-        if not self.closing and (owned := self._running(game_id)):
-            return taps.connect(owned.table, link, who)
+        if not self.closing and (writer := self._running(game_id)):
+            return taps.connect(writer.table, link, who)
         link.close(Close.RESTARTING if self.closing else Close.RETRY)
         return None
 
-    async def _keep(self) -> None:
+    async def _check_forever(self) -> None:
         for number in count():
             await asyncio.sleep(ROUND_SECONDS)
             try:
@@ -74,32 +74,33 @@ class TableRegistry:
                 logger.exception("Live tables could not be checked")
 
     async def check_tables(self, attendance: bool = False) -> None:
-        """Renew the leases, and take in what others have changed in the database."""
-        self.tables = {pk: owned for pk, owned in self.tables.items() if self._running(pk)}
+        """Renew the leases, and apply changes that other code has made in the database."""
+        self.tables = {pk: writer for pk, writer in self.tables.items() if self._running(pk)}
         if tables := dict(self.tables):
             if self.relay:
                 await in_database(leases.renew, self.name, list(tables))
             standing = await in_database(leases.standing, self.name)
-            for game_id, owned in tables.items():
-                await self._check(owned, standing.get(game_id))
-            attended = [pk for pk, owned in tables.items() if owned.table.audience.here]
+            for game_id, writer in tables.items():
+                await self._check(writer, standing.get(game_id))
+            attended = [pk for pk, writer in tables.items() if writer.table.audience.here]
             if attendance and attended:
                 await in_database(leases.note_attendance, attended)
         if self.relay and (games := self.relay.games):
             self.relay.follow(await in_database(leases.holders, games), games)
         await self.auth.check()
 
-    async def _check(self, owned: TableWriter, standing: tuple[int, int] | None) -> None:
-        table = owned.table
-        if owned.is_writing or table.position.over:
-            return  # the write finds out for itself, and the last result is shown in full
-        if standing is None or standing[0] != owned.claim.epoch:
+    async def _check(self, writer: TableWriter, standing: tuple[int, int] | None) -> None:
+        table = writer.table
+        if writer.is_writing or table.position.over:
+            return  # a write detects a lost lease itself, and a final result must not be cut short
+        if standing is None or standing[0] != writer.claim.epoch:
             table.stop(Close.RETRY)
-        elif standing[1] != owned.revision:
-            writing = owned.writing
-            roster = await in_database(storage.roster_of, owned.claim.game_id)
-            if owned.writing is writing:  # or else it may predate a change of host
-                owned.revision = standing[1]
+        elif standing[1] != writer.revision:
+            writing = writer.writing
+            roster = await in_database(storage.roster_of, writer.claim.game_id)
+            # If a write began meanwhile, the roster's host may be stale.
+            if writer.writing is writing:
+                writer.revision = standing[1]
                 table.update(roster)
 
     async def shut_down(self) -> None:
@@ -108,9 +109,9 @@ class TableRegistry:
         self.closing = True
         self.keeper.cancel()
         tables = list(self.tables.values())
-        for owned in tables:
-            owned.table.stop(Close.RESTARTING)
-        await asyncio.gather(*(owned.writing for owned in tables if owned.writing))
+        for writer in tables:
+            writer.table.stop(Close.RESTARTING)
+        await asyncio.gather(*(writer.writing for writer in tables if writer.writing))
         try:
             if tables:
                 await in_database(leases.release_all, self.name)
@@ -121,16 +122,16 @@ class TableRegistry:
         await asyncio.sleep(0)  # each socket's writer sends its close
 
 
-_owners: WeakKeyDictionary[asyncio.AbstractEventLoop, TableRegistry] = WeakKeyDictionary()
+_registries: WeakKeyDictionary[asyncio.AbstractEventLoop, TableRegistry] = WeakKeyDictionary()
 
 
 def this_process() -> TableRegistry:
     loop = asyncio.get_running_loop()
-    if loop not in _owners:
-        _owners[loop] = TableRegistry()
-    return _owners[loop]
+    if loop not in _registries:
+        _registries[loop] = TableRegistry()
+    return _registries[loop]
 
 
 async def shut_down(**kwargs: object) -> None:
-    """Tell every live table's players, finish its writes, and let another process have it."""
+    """Close every live table's sockets, finish its writes, and release its lease."""
     await this_process().shut_down()

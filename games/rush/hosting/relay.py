@@ -21,21 +21,20 @@ logger = logging.getLogger(__name__)
 
 PATIENCE = 3.0
 RETRY_SECONDS = 0.5
-RelayMessage = tuple[
-    str, int, str, Any
-]  # the call, the letter's number, what it is, and its content
+# The connection's id (its "call"), a sequence number, the kind of message, and its content.
+RelayMessage = tuple[str, int, str, Any]
 
 
 @dataclass(eq=False)
 class RelayEnd:
-    """One end of a relayed call. It stands in for the Line or the Link at the other."""
+    """One end of a relayed connection. It acts as the `ToTable` or `ToClient` at the other end."""
 
     relay: "Relay"
     peer: str
     call: str
     game_id: int
-    link: ToClient | None = None  # where the socket is
-    line: ToTable | None = None  # where the table is
+    link: ToClient | None = None  # set in the process that has the socket
+    line: ToTable | None = None  # set in the process that has the table
     sent: int = 0
     received: int = 0
 
@@ -69,11 +68,11 @@ class Relay:
     def __init__(
         self, url: str, name: str, answer: Callable[[int, ToClient, Viewer], ToTable | None]
     ):
-        from redis.asyncio import Redis  # an extra, which a single process does without
+        from redis.asyncio import Redis  # optional: a single process does not need it
 
         self.redis = Redis.from_url(url, socket_connect_timeout=PATIENCE, socket_timeout=PATIENCE)
         self.name, self.answer = name, answer
-        self.ends: dict[str, RelayEnd] = {}  # a process never calls itself, so no call has two here
+        self.ends: dict[str, RelayEnd] = {}  # by connection id; the other end is never here
         self.outbox: defaultdict[str, list[RelayMessage]] = defaultdict(list)
         self.posted, self.listening = asyncio.Event(), asyncio.Event()
         self.tasks = [
@@ -82,7 +81,7 @@ class Relay:
 
     @property
     def games(self) -> set[int]:
-        """The tables of other processes at which this one has sockets."""
+        """The ids of games that run in other processes and have sockets in this one."""
         return {end.game_id for end in self.ends.values() if end.link}
 
     async def connect(
@@ -99,17 +98,17 @@ class Relay:
         return end
 
     def follow(self, holders: Mapping[int, str], games: Collection[int]) -> None:
-        """Drop the calls to any of `games` whose owner has died or changed."""
+        """Drop the connections to any of `games` whose owner has died or changed."""
         for end in list(self.ends.values()):
             if end.link and end.game_id in games and holders.get(end.game_id) != end.peer:
                 end.drop()
 
-    def post(self, peer: str, letter: RelayMessage) -> None:
-        self.outbox[peer].append(letter)
+    def post(self, peer: str, message: RelayMessage) -> None:
+        self.outbox[peer].append(message)
         self.posted.set()
 
-    def deliver(self, peer: str, letter: RelayMessage) -> None:
-        call, number, what, content = letter
+    def deliver(self, peer: str, message: RelayMessage) -> None:
+        call, number, what, content = message
         if what == "dial":
             self.ends[call] = RelayEnd(self, peer, call, game_id=content[0])
         if (end := self.ends.get(call)) is None:
@@ -139,10 +138,10 @@ class Relay:
         from redis import RedisError
 
         outbox, self.outbox = self.outbox, defaultdict(list)
-        for peer, letters in outbox.items():
+        for peer, messages in outbox.items():
             heard = 0
             with suppress(RedisError, OSError):
-                heard = await self.redis.publish(_channel(peer), json.dumps([self.name, letters]))
+                heard = await self.redis.publish(_channel(peer), json.dumps([self.name, messages]))
             if not heard:
                 self._drop_all(peer)
                 self.outbox.pop(peer, None)
@@ -156,7 +155,7 @@ class Relay:
                     await inbox.subscribe(_channel(self.name))
                     while True:
                         if message := await inbox.get_message(timeout=PATIENCE):
-                            self._open(message)
+                            self._receive(message)
                         else:
                             await inbox.ping()
             except (RedisError, OSError) as error:
@@ -166,13 +165,13 @@ class Relay:
                 self._drop_all()
                 await asyncio.sleep(RETRY_SECONDS)
 
-    def _open(self, message: dict[str, Any]) -> None:
+    def _receive(self, event: dict[str, Any]) -> None:
         self.listening.set()
-        if message["type"] == "message":
+        if event["type"] == "message":
             try:
-                peer, letters = json.loads(message["data"])
-                for letter in letters:
-                    self.deliver(peer, letter)
+                peer, messages = json.loads(event["data"])
+                for message in messages:
+                    self.deliver(peer, message)
             except Exception:
                 logger.exception("A relayed message could not be delivered")
 

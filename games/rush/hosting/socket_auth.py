@@ -1,4 +1,4 @@
-"""Who holds a socket, and noticing when that stops being true."""
+"""Identifying the visitor behind a socket, and closing the socket when that identity changes."""
 
 import asyncio
 from collections.abc import Collection, Mapping
@@ -25,7 +25,7 @@ class Identity:
 
 
 def identify(slug: str, cookies: Mapping[str, str]) -> Identity | None:
-    """None if there is no such game of Rush, or it has not started."""
+    """Identify a visitor. Returns None if there is no such game of Rush, or it has not started."""
     game = Game.objects.filter(slug=slug, kind=RULES.name).exclude(status=Status.LOBBY).first()
     if game is None:
         return None
@@ -54,7 +54,11 @@ class Admitted:
 
 
 class SocketAuth:
-    """Signing out closes no socket. One query finds the likely cases, and all are asked in time."""
+    """Closes sockets whose visitor has changed, because signing out does not close them.
+
+    Each check finds the likely cases with one query. Every signed-in socket is also identified
+    again after RECHECK_SECONDS.
+    """
 
     def __init__(self) -> None:
         self.admitted: dict[ToClient, Admitted] = {}
@@ -66,11 +70,11 @@ class SocketAuth:
         devices = [each.identity.device_id or 0 for each in known.values()]
         players = await in_database(_players_on, devices)
         now = asyncio.get_running_loop().time()
-        # A few at a time, so that a round stays short and the leases are renewed.
+        # Recheck only a few at a time, so that this check does not delay renewing the leases.
         overdue = [link for link in known if now - known[link].checked_at > RECHECK_SECONDS][:10]
         for link, each in known.items():
             was = each.identity
-            by_seat_link = was.player_id != was.device_player_id  # which can be shut at any time
+            by_seat_link = was.player_id != was.device_player_id  # it can be revoked at any time
             if by_seat_link or link in overdue or players.get(was.device_id) != was.player_id:
                 each.checked_at = now
                 if await in_database(identify, each.slug, each.cookies) != was:

@@ -28,9 +28,11 @@ class Opened:
 
 @transaction.atomic
 def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
-    """The table, or the name of the process that has it, or None if it is not in play.
+    """Claim and load a table. Returns the owner's name if another process has it, or None if the
+    game is not in play.
 
-    A process that is `alone` need not wait for the lease of its own former self to run out.
+    `alone` means that the site has one process, so any lease is from before a restart and is taken
+    without waiting for it to expire.
     """
     game = store.lock(game_id)
     if game.status != Status.PLAYING:
@@ -108,7 +110,7 @@ def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
 
 @transaction.atomic
 def add_late_grab(claim: Claim, number: int, seat: int, reaction_ms: int, counted_ms: int) -> None:
-    """The time of a loser who grabbed after move `number` had ended the race without them."""
+    """Record the time of a loser whose grab arrived after move `number` had ended the race."""
     game = leases.lock(claim)
     move = game.moves.get(number=number)
     for racer in move.data["race"]:

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 class TableWriter:
-    """The Archive of its table."""
+    """Creates a live table and acts as its `Storage`, running the writes one after another."""
 
     def __init__(self, opened: storage.Opened) -> None:
         self.claim, self.stored, self.revision = opened.claim, opened.move_count, opened.revision

@@ -1,1 +1,1 @@
-"""A table in play. Nothing here waits, queries or reads a clock of its own."""
+"""The logic of a live table. It never waits or queries, and its clock is passed in."""

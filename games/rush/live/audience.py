@@ -13,7 +13,7 @@ from games.rush.live.wire import Close, ToClient, Viewer
 
 DEVICES_PER_SEAT = 4
 MAX_SPECTATORS = 100
-PING_SLACK = 0.5  # how long a ping waits for a frame to ride on
+PING_SLACK = 0.5  # seconds that a due ping waits for a frame to be sent with
 
 
 @dataclass(eq=False, slots=True)
@@ -36,7 +36,7 @@ class Audience:
         self.watchers: list[Watcher] = []
         self.here: dict[int, list[Watcher]] = {}  # by seat, in order of arrival
         self.left_at = [table.clock.time()] * len(table.sitters)
-        self.stale = False  # something has changed that can wait for the next tick
+        self.stale = False  # a redraw is needed, but it can wait for the next tick
         self.cards = drawing.PublicCards()
 
     def add(self, watcher: Watcher) -> None:
@@ -110,7 +110,7 @@ class Audience:
         self._send(watcher, drawing.everything(self.table, watcher.who))
 
     def show_pass(self, move: Pass, left: int) -> None:
-        """The two players and big screens see it at once. Other phones wait for the next tick."""
+        """Show a pass at once to its two players and to big screens; to others at the next tick."""
         table, hand = self.table, self.table.hand
         assert hand
         self.cards.move(hand, move.seat, left)
@@ -129,13 +129,13 @@ class Audience:
     def _say(self, move: Pass) -> None:
         shouted = self.table.setup.same_room
         by_a_person = not self.table.sitters[move.seat].bot and move.seat not in self.table.elves
-        for watcher, aloud in self._voices(not (shouted and by_a_person)):
+        for watcher, aloud in self._speakers(not (shouted and by_a_person)):
             shout = shouted and by_a_person and watcher.who.seat == move.seat
             watcher.cues.append(drawing.saying(move, watcher.who.language, aloud, shout))
 
     def bubble(self, seat: int, what: str, to: int | None = None) -> None:
         name = "" if to is None else self.table.sitters[to].name
-        for watcher, aloud in self._voices(what == "rush"):
+        for watcher, aloud in self._speakers(what == "rush"):
             mine = watcher.who.seat == (seat if to is None else to)
             language = watcher.who.language
             watcher.cues.append(
@@ -144,13 +144,13 @@ class Audience:
                 )
             )
 
-    def _voices(self, spoken: bool) -> Iterable[tuple[Watcher, bool]]:
-        """Each watcher, and whether their device speaks: a big screen alone, if there is one."""
+    def _speakers(self, spoken: bool) -> Iterable[tuple[Watcher, bool]]:
+        """Each watcher, and whether their device speaks. If there is a big screen, only it does."""
         has_screen = any(watcher.who.screen for watcher in self.watchers)
         return ((w, spoken and w.who.screen == has_screen) for w in self.watchers)
 
     def _send(self, watcher: Watcher, fragments: list[Fragment]) -> None:
-        """One frame, of only the fragments that differ from what the page holds."""
+        """Send one frame, leaving out the fragments that the page already shows."""
         language, shown, frame = watcher.who.language, watcher.shown, []
         if watcher.moved:
             fragments += self.cards.fragments(watcher.moved, language)

@@ -1,4 +1,4 @@
-"""What an early grab, or the wrong words, cost."""
+"""The penalties for grabbing early (a lump of coal) and for saying the wrong words."""
 
 from collections import Counter
 
@@ -12,11 +12,11 @@ class Coal:
     def __init__(self, strict: bool) -> None:
         self.limit = 1 if strict else CHEATING
         self.lumps: Counter[int] = Counter()  # in this hand
-        self.owed_ms: Counter[int] = Counter()  # until that seat's next race
-        self.frozen: dict[int, str] = {}  # and why
+        self.owed_ms: Counter[int] = Counter()  # added to that seat's time in its next race
+        self.frozen: dict[int, str] = {}  # the reason why each frozen seat is frozen
 
     def give(self, seat: int) -> bool:
-        """Add a lump, and say whether that makes a cheat."""
+        """Give the seat a lump of coal. Returns whether it now has enough to count as cheating."""
         self.lumps[seat] += 1
         self.owed_ms[seat] += PENALTY_MS
         return self.lumps[seat] >= self.limit

@@ -1,4 +1,4 @@
-"""What one viewer is shown. Number cards come only from `own_cards`, for that viewer's seat."""
+"""Rendering the table for one viewer. Only `own_cards` shows number cards: the viewer's own."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -59,12 +59,18 @@ class PublicCards:
         held = (None,) * (view.hand_size - len(view.specials)) + view.specials
         shell = common_fragment("cards", language, seat=seat, waiting=len(view.pile))
         before, between, after = shell.split(HOLE)
-        html = before + _run(held, language) + between + _run(view.pile, language) + after
+        html = (
+            before
+            + _small_cards(held, language)
+            + between
+            + _small_cards(view.pile, language)
+            + after
+        )
         return f"cards-{seat}", html
 
 
 @lru_cache(maxsize=4096)
-def _run(cards: tuple[str | None, ...], language: str) -> str:
+def _small_cards(cards: tuple[str | None, ...], language: str) -> str:
     return "".join([common_fragment("small_card", language, card=card) for card in cards])
 
 

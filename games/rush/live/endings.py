@@ -16,13 +16,15 @@ class Ending:
 
 
 def by_race(hand: Hand, race: Race, missing: list[int], now: float) -> Ending:
-    """`missing` are those who did not grab, with the one who should lose last."""
+    """End a hand by its race. `missing` lists the seats that did not grab, with the loser last."""
     order = (*race.finishers, *missing)
-    _grabs(hand, race, order[:-1], now)
+    _play_grabs(hand, race, order[:-1], now)
     timed_out = len(missing) > 1
     if timed_out:
         hand.play(Timeout(order[-1]), now)
-    return _noted(hand, Ending("timeout" if timed_out else "race", order[-1], race, order))
+    return _record_race_times(
+        hand, Ending("timeout" if timed_out else "race", order[-1], race, order)
+    )
 
 
 def by_putting_out(hand: Hand, race: Race | None, move: Out, now: float) -> Ending:
@@ -30,11 +32,11 @@ def by_putting_out(hand: Hand, race: Race | None, move: Out, now: float) -> Endi
         hand.play(move, now)
         return Ending(move.why, move.seat)
     others = [seat for seat in (*race.finishers, *race.missing) if seat != move.seat]
-    # The last token is left on the table, for taking it would end the hand with another loser.
-    _grabs(hand, race, tuple(others[: len(race.handicaps) - 2]), now)
+    # Nobody takes the last token, because that would end the hand with a different loser.
+    _play_grabs(hand, race, tuple(others[: len(race.handicaps) - 2]), now)
     hand.play(move, now)
     order = (*others, move.seat) if move.seat in race.handicaps else tuple(others)
-    return _noted(hand, Ending(move.why, move.seat, race, order))
+    return _record_race_times(hand, Ending(move.why, move.seat, race, order))
 
 
 def by_redeal(hand: Hand, now: float) -> Ending:
@@ -42,14 +44,14 @@ def by_redeal(hand: Hand, now: float) -> Ending:
     return Ending("redeal")
 
 
-def _grabs(hand: Hand, race: Race, seats: tuple[int, ...], now: float) -> None:
+def _play_grabs(hand: Hand, race: Race, seats: tuple[int, ...], now: float) -> None:
     hand.play(Grab(race.first), race.began)
     for seat in seats:
         if (ms := race.time_of(seat)) is not None:
             hand.play(Grab(seat), min(now, race.began + ms / 1000), ms=ms)
 
 
-def _noted(hand: Hand, ending: Ending) -> Ending:
+def _record_race_times(hand: Hand, ending: Ending) -> Ending:
     assert ending.race
     hand.moves[-1]["race"] = [{"seat": s, "ms": ending.race.time_of(s)} for s in ending.order]
     return ending

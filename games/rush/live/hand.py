@@ -13,9 +13,9 @@ class Hand:
         # The rules sort a hand. On a phone each card keeps its place, and a new one fills the gap.
         self.slots: list[list[str | None]] = [list(cards) for cards in position.hands]
         self.turns = [0] * len(self.slots)
-        self.able_since = [0.0] * len(self.slots)  # when each could first have passed
+        self.able_since = [0.0] * len(self.slots)  # the time since which each seat could pass
         self.passed_at = 0.0
-        self.played = 0.0  # seconds, up to the last pause
+        self.played = 0.0  # seconds of play before the last pause
         self.resumed_at: float | None = None
 
     def run(self, now: float) -> None:
@@ -36,7 +36,7 @@ class Hand:
         self.moves.append({**move.as_record(), "t": round(self.age(now) * 1000), **extra})
 
     def pass_card(self, move: Pass, slot: int, now: float, stand_in: bool) -> int:
-        """Returns the seat on the left."""
+        """Play a pass and update the slots. Returns the seat on the passer's left."""
         self.play(move, now)
         if stand_in:
             self.moves[-1]["stand_in"] = True

@@ -5,7 +5,7 @@ from collections import deque
 from statistics import median
 
 INTERVAL = 2.0
-FIRST_TRIPS = 3  # these follow each other at once, so that a new connection is soon measured
+FIRST_TRIPS = 3  # the first pings are sent back to back, to measure a new connection quickly
 RECENT_TRIPS = 7
 STALLED = 1.5
 DEAD = 5.0
@@ -14,7 +14,7 @@ DEAD = 5.0
 class Heartbeat:
     def __init__(self) -> None:
         self.trips: deque[float] = deque(maxlen=RECENT_TRIPS)
-        self.word = ""  # unguessable, so only a client that reads can answer
+        self.word = ""  # the unanswered ping's token; random, so a client must read it
         self.sent_at = float("-inf")
 
     def is_due(self, now: float, slack: float = 0) -> bool:

@@ -32,7 +32,7 @@ class Roster:
 class Setup:
     position: Position
     roster: Roster
-    begun: bool = False  # the ready check is behind it, and this hand is a redeal
+    begun: bool = False  # play had begun: skip the ready check, and redeal
     strict: bool = False
     same_room: bool = False
     guided: bool = False
@@ -43,7 +43,7 @@ class FinishedHand:
     moves: list[Json]
     after: Position
     reactions_ms: dict[int, int] = field(default_factory=dict)  # with no coal or head start
-    put_out_by: int | None = None  # the player who called someone a Scrooge
+    put_out_by: int | None = None  # the host who put a player out as a Scrooge
 
 
 class Storage(Protocol):

@@ -12,7 +12,7 @@ from games.rush.live.state import TableState
 
 
 class PlayListener(Protocol):
-    """What follows from a pass or a grab is up to the table."""
+    """The table's callbacks, which decide what happens after a pass or a grab."""
 
     def seats_can_act(self, *seats: int) -> None: ...
 
@@ -34,7 +34,7 @@ class PassesAndGrabs:
         return table.hand.is_full(seat) and seat not in table.coal.frozen
 
     def pass_card(self, seat: int, slot: int, say: str | None, stand_in: bool = False) -> None:
-        """For a seat that `can_pass`."""
+        """Pass the card in `slot`. The caller must have checked `can_pass`."""
         table, hand = self.table, self.table.hand
         assert hand
         card = hand.slots[seat][slot]
@@ -55,7 +55,7 @@ class PassesAndGrabs:
             self._grab_first(seat, forgive)
         elif table.race and table.phase is Phase.RACE:
             if table.race.grab(seat, now, reported_ms, round_trip_ms):
-                self._judge()
+                self._end_race_when_decided()
         elif table.race and table.race.awaits_loser(seat, now):
             # Too late to count, but the photo finish can show by how much.
             race = table.race
@@ -69,7 +69,7 @@ class PassesAndGrabs:
         if seat in table.coal.frozen or not table.position.lives[seat]:
             return
         if is_four(table.hand.position.hands[seat]):
-            self._rush(seat)
+            self._start_race(seat)
         elif forgive:
             return
         elif table.coal.give(seat):
@@ -91,7 +91,7 @@ class PassesAndGrabs:
         self.audience.show()
         self.listener.seats_can_act(seat)
 
-    def _rush(self, first: int) -> None:
+    def _start_race(self, first: int) -> None:
         table = self.table
         handicaps = {
             seat: table.coal.collect_ms(seat) - table.sitters[seat].head_start_ms
@@ -103,11 +103,11 @@ class PassesAndGrabs:
         self.audience.bubble(first, "rush")
         if len(handicaps) > 1:  # of two players, the first has taken the only token
             self.audience.show()
-            race.began = table.clock.time()  # drawing the frames is nobody's reaction
+            race.began = table.clock.time()  # rendering time must not count as reaction time
             self.listener.race_began(race)
-        self._judge()
+        self._end_race_when_decided()
 
-    def _judge(self) -> None:
+    def _end_race_when_decided(self) -> None:
         table = self.table
         assert table.race
         wait = table.race.ends_at(self.audience.round_trip_ms) - table.clock.time()

@@ -1,4 +1,4 @@
-"""Who was slowest: by reaction time, and not by whose packet came first."""
+"""The race for the tokens. The slowest reaction loses, whatever order the packets arrive in."""
 
 from collections.abc import Callable, Mapping
 
@@ -14,12 +14,15 @@ def allowance_ms(round_trip_ms: float) -> float:
 
 class Race:
     def __init__(self, first: int, handicaps: Mapping[int, int], began: float) -> None:
-        """`handicaps` has each racer's coal less their head start, in ms. `first` made the four."""
+        """`first` made four of a kind. `handicaps` is each racer's coal minus head start, in ms."""
         self.first, self.handicaps, self.began = first, handicaps, began
         self.reactions: dict[int, int] = {}  # in order of arrival
 
     def grab(self, seat: int, now: float, reported_ms: int | None, round_trip_ms: float) -> bool:
-        """Whether it counts. `reported_ms` is None if the device had not drawn the signal."""
+        """Record a grab, and return whether it counted.
+
+        `reported_ms` is the device's own timing, or None if it had not yet drawn the signal.
+        """
         if seat not in self.handicaps or seat in self.reactions:
             return False
         elapsed = (now - self.began) * 1000
@@ -43,11 +46,14 @@ class Race:
         return [seat for seat in self.handicaps if seat not in self.reactions]
 
     def awaits_loser(self, seat: int, now: float) -> bool:
-        """Whether a grab after the end is still a reaction. Two players were shown no signal."""
+        """Whether this is the loser's late grab, and so still worth timing.
+
+        It never is in a game of two, because the loser was shown no signal.
+        """
         return len(self.handicaps) > 1 and self.missing == [seat] and now - self.began <= TIMEOUT
 
     def ends_at(self, round_trip_ms: Callable[[int], float]) -> float:
-        """When no grab that is still to come could change who loses."""
+        """The time after which no further grab could change who loses."""
         missing = self.missing
         if len(missing) > 1:
             return self.began + TIMEOUT

@@ -12,7 +12,7 @@ from games.rush.live.state import TableState
 SLOW_SECONDS = 8.0
 GONE_SECONDS = 2.0  # long enough to reload the page
 ELF_SECONDS = 1.0
-HASTE = 4.0  # nobody wants to watch bots take their time
+HASTE = 4.0  # how much faster bots play once no person is left in the game
 TUTOR = Speed(pass_seconds=2.0, reaction_ms=4200, slips=0, spread=0)
 
 
@@ -33,7 +33,7 @@ class BotsAndElves:
         self.tapped_at = [table.clock.time()] * len(table.sitters)
 
     def tapped(self, seat: int) -> None:
-        """A person's tap sends their elf away."""
+        """Note a person's tap. If the elf was passing for them, it stops."""
         self.tapped_at[seat] = now = self.table.clock.time()
         if seat in self.table.elves:
             self.table.elves.remove(seat)
@@ -52,7 +52,7 @@ class BotsAndElves:
                 slow = waited >= SLOW_SECONDS and not table.setup.guided
                 if slow or (not here and now - self.audience.left_at[seat] >= GONE_SECONDS):
                     self.table.elves.add(seat)
-                    hand.able_since[seat] = now  # a moment in which to send it away
+                    hand.able_since[seat] = now  # gives them time to tap before the elf passes
                     self.audience.stale = True
             elif waited >= ELF_SECONDS and not (here and is_four(hand.position.hands[seat])):
                 card = self._elf_choice(seat)
@@ -70,7 +70,7 @@ class BotsAndElves:
         self.wake(*self.table.position.playing)
 
     def wake(self, *seats: int) -> None:
-        """Set any bot among `seats` thinking, if it can pass."""
+        """Schedule the next move of each bot among `seats` that can pass."""
         table = self.table
         for seat in seats:
             if seat in self.bots and seat not in table.timers and self.play.can_pass(seat):
@@ -95,6 +95,6 @@ class BotsAndElves:
                 self.table.timers.set(seat, seconds, partial(self.play.grab, seat, None, 0))
 
     def finish_race(self, race: Race) -> None:
-        """A bot that has lost is not waited for, but the photo finish still has its time."""
+        """Record a losing bot's time for the photo finish, since the race did not wait for it."""
         if len(race.missing) == 1 and race.reactions and (seat := race.missing[0]) in self.bots:
             race.grab(seat, race.began + self.grabs_after[seat], None, 0)

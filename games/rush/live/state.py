@@ -14,9 +14,9 @@ class TableState:
         self.position = setup.position  # as stored; `hand.position` runs ahead of it
         self.sitters, self.host_id = setup.roster.sitters, setup.roster.host_id
         self.phase = Phase.PAUSED if setup.begun else Phase.READY
-        self.timers = Timers(clock)  # those of this phase
+        self.timers = Timers(clock)  # cleared whenever the phase changes
         self.ready = {sitter.number for sitter in self.sitters if sitter.bot}
-        self.count = 0  # of the countdown
+        self.count = 0  # the number that the countdown shows
         self.held = ""  # why the table waits to be resumed: "host" or "idle"
         self.hand: Hand | None = None
         self.race: Race | None = None

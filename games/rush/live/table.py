@@ -39,7 +39,7 @@ class Table(TableState):
         self.update(setup.roster)
 
     def update(self, roster: Roster) -> None:
-        """Take in what has changed in the database: names, the host, and who has been removed."""
+        """Apply what has changed in the database: names, the host, and who has been removed."""
         self.sitters, self.host_id = roster.sitters, roster.host_id
         self.screen_host_id = roster.screen_host_id
         self.audience.stale = True
@@ -53,7 +53,7 @@ class Table(TableState):
         self.ticker.clear()
         self.audience.close(code)
 
-    # Getting going
+    # Starting
 
     def set_ready(self, seat: int) -> None:
         if self.phase is not Phase.READY or seat in self.ready:
@@ -74,9 +74,9 @@ class Table(TableState):
         if self.phase is Phase.READY:
             self.begun = True
             self.archive.begin()
-            self._go_on()
+            self._advance()
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         if self.position.over:
             self.stop(Close.RELOAD)
         elif self.going:
@@ -124,18 +124,18 @@ class Table(TableState):
     def resume(self) -> None:
         if self.phase is Phase.PAUSED:
             self.held = ""
-            self._go_on()
+            self._advance()
 
     def _halt(self) -> None:
         if self.hand:
             self.hand.halt(self.clock.time())
-        self._go_on()
+        self._advance()
 
     def company_changed(self) -> None:
         if self.phase in (Phase.COUNTDOWN, Phase.PASSING) and self.is_deserted:
             self._halt()
         elif self.phase is Phase.PAUSED and not self.held and not self.is_deserted:
-            self._go_on()
+            self._advance()
         if self.audience.watchers and "tick" not in self.ticker:
             self.host_seen_at = self.clock.time()
             self.ticker.set("tick", TICK, self._tick)
@@ -144,7 +144,7 @@ class Table(TableState):
         if self.audience.watchers:
             self.ticker.set("tick", TICK, self._tick)
         now = self.clock.time()
-        self._keep_a_host(now)
+        self._reassign_host(now)
         if self.phase is Phase.PASSING:
             self.stand_ins.tick(now)
             self._redeal_if_stuck(now)
@@ -153,7 +153,7 @@ class Table(TableState):
     def _is_here(self, player_id: int) -> bool:
         return any(watcher.who.player_id == player_id for watcher in self.audience.watchers)
 
-    def _keep_a_host(self, now: float) -> None:
+    def _reassign_host(self, now: float) -> None:
         if self.position.over or self.phase is Phase.STORING:  # an ended game takes no writes
             return
         screen_host = self.screen_host_id
@@ -164,15 +164,15 @@ class Table(TableState):
         elif self._is_here(self.host_id):
             self.host_seen_at = now
         elif now - self.host_seen_at >= HOST_PATIENCE:
-            heirs = [seat for seat in self.audience.here if not self.sitters[seat].left]
-            heirs.sort(key=lambda seat: seat in self.elves)
-            if heirs and (heir := self.sitters[heirs[0]]).player_id:
-                self.host_id, self.host_seen_at = heir.player_id, now
-                self.archive.hand_over(heir.number)
+            candidates = [seat for seat in self.audience.here if not self.sitters[seat].left]
+            candidates.sort(key=lambda seat: seat in self.elves)
+            if candidates and (new_host := self.sitters[candidates[0]]).player_id:
+                self.host_id, self.host_seen_at = new_host.player_id, now
+                self.archive.hand_over(new_host.number)
                 self.audience.stale = True
 
     def _redeal_if_stuck(self, now: float) -> None:
-        """Someone sits on four of a kind, or only elves are passing."""
+        """Redeal or pause a stalled hand: a player will not grab, or only elves are passing."""
         assert self.hand
         endless = len(self.hand.moves) >= MAX_PASSES_EACH * len(self.position.playing)
         stuck = now - self.hand.passed_at >= STUCK_SECONDS
@@ -196,12 +196,12 @@ class Table(TableState):
         assert self.hand
         self.stand_ins.finish_race(race)
 
-        def blame(seat: int) -> tuple[bool, float]:
-            """Of those who did not grab, a person who is gone loses, or else the longest idle."""
+        def losing_order(seat: int) -> tuple[bool, float]:
+            """Orders the seats that did not grab. An absent person loses, or else the idlest."""
             gone = seat not in self.connected and not self.sitters[seat].bot
             return gone, -self.stand_ins.tapped_at[seat]
 
-        missing = sorted(race.missing, key=blame)
+        missing = sorted(race.missing, key=losing_order)
         self.end_hand(endings.by_race(self.hand, race, missing, self.clock.time()))
 
     # Ending a hand
@@ -213,7 +213,7 @@ class Table(TableState):
             self.going = {seat: (why, by), **self.going}
             self._put_out_next()
             return
-        # A race is run to its end first, or a host could call a Scrooge to escape losing it.
+        # A race finishes first, or a host could avoid losing it by putting someone out.
         self.going.setdefault(seat, (why, by))
         if self.phase not in (Phase.RACE, Phase.STORING, Phase.RESULT):
             self._put_out_next()
@@ -226,7 +226,7 @@ class Table(TableState):
         self.end_hand(endings.by_putting_out(hand, race, Out(seat, why), self.clock.time()), by)
 
     def end_hand(self, ending: Ending, put_out_by: int | None = None) -> None:
-        """Nothing of the result is shown until it is stored."""
+        """Store the hand. Its result is shown only once the write has succeeded."""
         assert self.hand
         self.enter(Phase.STORING)
         reactions = dict(ending.race.reactions) if ending.race else {}
@@ -240,5 +240,5 @@ class Table(TableState):
         self.hand, self.race = None, ending.race
         self.going = {seat: why for seat, why in self.going.items() if self.position.lives[seat]}
         self.enter(Phase.RESULT)
-        self.timers.set("result", RESULT_SECONDS, self._go_on)
+        self.timers.set("result", RESULT_SECONDS, self._advance)
         self.audience.show()

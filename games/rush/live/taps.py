@@ -31,7 +31,8 @@ class Connection:
             table.audience.dismiss(watcher, Close.MALFORMED)
         elif tap.n > watcher.last_tap:
             watcher.last_tap = tap.n
-            # Whatever comes before the first answer was tapped before the table was seen.
+            # Ignore taps that arrive before the first pong: they were made before the table was
+            # seen.
             if watcher.heartbeat.trips or tap.do == "pong":
                 if watcher.who.seat is not None and tap.do != "pong":
                     table.stand_ins.tapped(watcher.who.seat)
@@ -84,7 +85,7 @@ def _grab(table: Table, watcher: Watcher, tap: Tap) -> None:
 
 
 def _here(table: Table, watcher: Watcher, tap: Tap) -> None:
-    """A tap that passes nothing. Like any other, it has sent the elf away."""
+    """Does nothing itself. Like any tap, it has already stopped the elf in `receive`."""
 
 
 def _ready(table: Table, watcher: Watcher, tap: Tap) -> None:

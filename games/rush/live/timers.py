@@ -1,4 +1,4 @@
-"""Injected time. An asyncio loop is a Clock."""
+"""Timers on a clock that is passed in. An asyncio loop satisfies `Clock`."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -14,7 +14,7 @@ class Clock(Protocol):
 
 
 class Timers:
-    """Setting a name again replaces its timer."""
+    """Named timers. Setting a name again replaces its timer."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock

@@ -1,4 +1,4 @@
-"""What passes between a socket and a table's owner. All of it can be relayed."""
+"""The messages and interfaces between a socket and its table. All can be relayed through Redis."""
 
 import json
 from dataclasses import dataclass
@@ -26,14 +26,14 @@ class Viewer(NamedTuple):
 
 
 class ToClient(Protocol):
-    """The way to a socket. Neither call waits, nor calls back."""
+    """A table's handle on one socket. Neither method blocks or calls back into the table."""
 
     def send(self, frame: str) -> None: ...
     def close(self, code: int) -> None: ...
 
 
 class ToTable(Protocol):
-    """The way to a table."""
+    """A socket's handle on its table."""
 
     def receive(self, text: str) -> None: ...
     def disconnect(self) -> None: ...
@@ -41,7 +41,7 @@ class ToTable(Protocol):
 
 @dataclass(slots=True)
 class Tap:
-    n: int  # grows with each message on a socket, so that a replayed one is known
+    n: int  # a sequence number per socket, so that a repeated message can be ignored
     do: str
     deal: int = -1
     turn: int = -1  # how many cards the sender had passed in this hand

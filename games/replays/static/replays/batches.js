@@ -8,7 +8,7 @@ export class Batches {
     this.length = length;
   }
 
-  /** When this move happened, and the HTML of each piece of its picture. */
+  /** The time of this move, and the HTML of each piece of its frame. */
   async frame(move) {
     const first = move - (move % this.length);
     if (!this.#loaded.has(first)) this.#loaded.set(first, this.#load(first));
@@ -17,14 +17,14 @@ export class Batches {
     return { ms, pieces: names.map((name, at) => [name, pieces[shown[at]]]) };
   }
 
-  /** Ask early, so that playing need not wait. A failure is met again when the frame is wanted. */
+  /** Prefetch a frame. A failure is ignored, because `frame` tries again when it is needed. */
   prepare(move) {
     this.frame(move).catch(() => {});
   }
 
   async #load(first) {
     try {
-      // A redirect means that the device must first be asked who is holding it.
+      // A redirect leads to the page that asks who is using this device, so reload to show it.
       const response = await fetch(`${this.address}${first}&reel`, { redirect: "manual" });
       if (response.type === "opaqueredirect" || response.status === 404) location.reload();
       return await response.json();

@@ -6,7 +6,7 @@ const holder = (name) => document.querySelector(`[data-piece="${name}"]`);
 
 export function draw(pieces, moving) {
   for (const [name, html] of pieces) {
-    // A hidden piece only describes an animation, so it is wanted for a single step and no other.
+    // A hidden piece only describes an animation, so it is filled only on a single step forward.
     if (holder(name).hidden) holder(name).innerHTML = moving ? html : "";
     else if (drawn.get(name) !== html) holder(name).innerHTML = html;
     drawn.set(name, html);
@@ -14,7 +14,7 @@ export function draw(pieces, moving) {
   if (moving) document.dispatchEvent(new Event("replay-step"));
 }
 
-/** Put the chart's cursor, if there is a chart, this share of the way along. */
+/** Move the chart's cursor, if there is a chart, to `share` (0 to 1) of its width. */
 export function moveCursor(share) {
   const level = document.querySelector(".chart-level");
   if (!level) return;

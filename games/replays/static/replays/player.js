@@ -11,7 +11,7 @@ const { address, failed } = controls.dataset;
 const batches = new Batches(address, Number(controls.dataset.batchSize));
 const last = Number(scrubber.max);
 
-let wanted = Number(scrubber.value); // where the viewer is going; the picture follows when it can
+let wanted = Number(scrubber.value); // the move asked for; `shown` follows once it loads
 let shown = wanted;
 let playing = null; // a token for the current run
 let addressTimer;
@@ -57,7 +57,7 @@ function setPlaying(on) {
   playing = on ? {} : null;
   playButton.firstElementChild.hidden = on;
   playButton.lastElementChild.hidden = !on;
-  caption.setAttribute("aria-live", on ? "off" : "polite"); // nobody can listen that fast
+  caption.setAttribute("aria-live", on ? "off" : "polite"); // too fast for a screen reader
 }
 
 async function play() {

@@ -1,4 +1,4 @@
-// A player's cards and token. The page answers a tap at once; the server's next frame is the truth.
+// A player's cards and token. A tap shows at once, and the server's next frame corrects it.
 
 import { fly } from "../site/motion.js";
 import { closePicker, listenToPickers, openPicker, pickByKey, pickingFor } from "./picker.js";
@@ -6,7 +6,7 @@ import { play } from "./sound.js";
 import { recall, remember } from "./switches.js";
 import { announce, byId, events, send, table } from "./table.js";
 
-const STEADY_MS = 180; // a card that has only just arrived is not the one that the finger meant
+const STEADY_MS = 180; // taps on a card newer than this were meant for the previous card
 const SHOUT_MS = 2000;
 const FROZEN = ["coal", "words"];
 
@@ -66,7 +66,7 @@ function grab(at) {
   play("grab");
 }
 
-/** Act as the finger lands. A click that no press came before is a key's or a screen reader's. */
+/** Act on pointerdown. A click with no press before it comes from a key or a screen reader. */
 function onPress(button, action) {
   let pressed = false;
   button.addEventListener("pointerdown", (event) => {
@@ -85,7 +85,7 @@ function onKey(event) {
   const { target, key, code, timeStamp } = event;
   if (!byId("keys").checked || event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.closest("input, dialog")) return;
-  // By the key's place too, since some layouts need Shift for digits.
+  // Match the physical key too, since some layouts need Shift for digits.
   const digit = /^[1-5]$/.test(key) ? key : /^Digit([1-5])$/.exec(code)?.[1];
   const onOtherButton = target.closest("button, a, summary") && !target.closest("#hand, #token");
   if (key === " " && (table.dataset.phase === "race" || !onOtherButton)) {
@@ -126,7 +126,7 @@ function onFrame() {
 
 function onAnswer() {
   if (!leaving) return;
-  // The same number may have come back into the same place, with no new piece for it.
+  // If the same number came back into the same slot, the server sent no fragment for it.
   if (performance.now() - arrivedAt[buttons.indexOf(leaving)] > 50) onNewCard(leaving);
   leaving.classList.remove("leaving");
   leaving = null;

@@ -2,7 +2,7 @@
 
 import { byId, table } from "./table.js";
 
-const missed = new Set(); // cards whose words this player got wrong, and is shown from then on
+const missed = new Set(); // cards whose words this player got wrong; they get a hint next time
 let open = null;
 
 export function closePicker() {
@@ -26,7 +26,7 @@ export function openPicker(button, card, onPick) {
   picker.hidden = false;
   button.classList.add("lifted");
   table.dataset.picking = "1";
-  // Later, or the press that opened it would take the focus back to the card.
+  // Deferred, or the press that opened the picker would move the focus back to the card.
   setTimeout(() => open?.picker.querySelector("button").focus({ preventScroll: true }));
 }
 

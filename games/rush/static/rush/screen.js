@@ -9,7 +9,7 @@ const back = table.querySelector(".stock .card");
 const rectOf = (element) => element.getBoundingClientRect();
 const holders = new Set();
 
-// Seats go clockwise, from -1 to 1 each way. The corners are kept clear for the code and the menu.
+// Seats go clockwise, with x and y from -1 to 1. The corners are left for the code and the menu.
 function onAnOval(count) {
   const first = count === 5 ? 0.75 : 0.5;
   return places.map((_, index) => {
@@ -44,7 +44,7 @@ events.addEventListener("flight", ({ detail: cue }) => {
 });
 
 events.addEventListener("frame", () => {
-  // A result takes the tokens' place, and what is hidden has no position.
+  // The result hides the tokens, and a hidden element has no position to fly from.
   const source = byId(table.dataset.phase === "result" ? "stage" : "tokens");
   for (const place of places) {
     const token = place.querySelector(".won");

@@ -7,7 +7,8 @@ const RELOAD = 4002;
 const CROWDED = 4409;
 const REASONS = { 4001: "restarting", 4409: "crowded", 4500: "trouble" };
 
-/** `onStatus` gets "" when connected, or else why not. Returns `send`, which says if it sent. */
+// `onStatus` gets "" when connected, or else the reason. Returns a `send` function, which returns
+// whether the message was sent.
 export function openSocket(path, onFrame, onStatus) {
   let socket = null;
   let timer;
@@ -26,7 +27,7 @@ export function openSocket(path, onFrame, onStatus) {
     onStatus(status);
   }
 
-  function hangUp() {
+  function disconnect() {
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
     socket.close();
@@ -34,7 +35,7 @@ export function openSocket(path, onFrame, onStatus) {
   }
 
   function lost(code) {
-    hangUp();
+    disconnect();
     clearTimeout(timer);
     if (code === RELOAD) return location.reload();
     report(REASONS[code] ?? (status || "lost"));
@@ -42,7 +43,7 @@ export function openSocket(path, onFrame, onStatus) {
   }
 
   function connect() {
-    hangUp();
+    disconnect();
     socket = new WebSocket(location.origin.replace("http", "ws") + path);
     later(lost, SILENCE_MS);
     socket.onclose = ({ code }) => lost(code);
@@ -51,7 +52,7 @@ export function openSocket(path, onFrame, onStatus) {
       failures = 0;
       heardAt = Date.now();
       if (status !== "") report("");
-      // Answered before anything is drawn, since the answer times the connection.
+      // Answer pings before drawing, because the server times the round trip.
       for (const [, word] of data.matchAll(/<i data-ping="(\w+)">/g)) send({ do: "pong", say: word });
       onFrame(data);
     };
@@ -72,7 +73,7 @@ export function openSocket(path, onFrame, onStatus) {
 
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
-  addEventListener("pagehide", hangUp);
+  addEventListener("pagehide", disconnect);
   addEventListener("online", wake);
   addEventListener("offline", () => lost());
   addEventListener("click", () => status === "crowded" && connect());

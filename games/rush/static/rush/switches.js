@@ -12,6 +12,6 @@ export function remember(name, on) {
   try {
     localStorage.setItem(`rush-${name}`, on ? "1" : "");
   } catch {
-    // It then lasts as long as the page.
+    // Without storage, the choice lasts only until the page is left.
   }
 }

@@ -8,7 +8,7 @@ const BUBBLE_MS = 1800;
 const DOUBLE_TAP_MS = 500;
 
 export const table = document.getElementById("table");
-/** It fires each swapped piece's id, each cue's name, "phase" and "frame". */
+/** Fires "phase", "frame", and an event named after each swapped fragment's id and each cue. */
 export const events = new EventTarget();
 export const byId = (id) => document.getElementById(id);
 export const announce = (detail) => document.dispatchEvent(new CustomEvent("xmas:announce", { detail }));
@@ -22,16 +22,17 @@ const fire = (name, detail) => events.dispatchEvent(new CustomEvent(name, { deta
 
 function onFrame(html) {
   parser.innerHTML = html;
-  // Frames that were held up arrive as one, in which only the last piece for each id matters.
-  const pieces = [...new Map([...parser.content.children].map((piece) => [piece.id || piece, piece])).values()];
+  // Frames that were held up arrive as one, in which only the last fragment for each id matters.
+  const entries = [...parser.content.children].map((each) => [each.id || each, each]);
+  const fragments = [...new Map(entries).values()];
   const before = table.dataset.phase;
-  for (const piece of pieces) {
-    const target = piece.id && byId(piece.id);
-    if (target) htmx.swap(target, piece.outerHTML, { swapStyle: "outerHTML" });
-    if (piece.id === "state") Object.assign(table.dataset, piece.dataset);
+  for (const fragment of fragments) {
+    const target = fragment.id && byId(fragment.id);
+    if (target) htmx.swap(target, fragment.outerHTML, { swapStyle: "outerHTML" });
+    if (fragment.id === "state") Object.assign(table.dataset, fragment.dataset);
   }
   if (table.dataset.phase !== before) fire("phase", table.dataset.phase);
-  for (const piece of pieces) if (piece.id || piece.dataset.cue) fire(piece.id || piece.dataset.cue, piece);
+  for (const each of fragments) if (each.id || each.dataset.cue) fire(each.id || each.dataset.cue, each);
   fire("frame");
 }
 
