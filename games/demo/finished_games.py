@@ -34,7 +34,7 @@ class PlannedGame(NamedTuple):
 
 
 def samples() -> dict[str, Sample]:
-    """By game, for the games that take part in the demo."""
+    """Each game's Sample, by the game's name. Games without one are left out."""
     return {name: import_string(kind.demo) for name, kind in KINDS.items() if kind.demo}
 
 
@@ -45,7 +45,7 @@ def first_day(now: datetime) -> datetime:
 def fill(
     cast: Population, games: int, now: datetime, dice: Random, told: Callable[[int], None]
 ) -> None:
-    """Store finished games and their results. `told` hears how many are done."""
+    """Store finished games and their results. `told` is called with the number done so far."""
     by_kind = samples()
     most = max(sample.share for sample in by_kind.values())
     rota = [kind for lap in range(most) for kind, sample in by_kind.items() if sample.share > lap]
@@ -146,7 +146,7 @@ def _store(tables: list[PlannedGame], games: list[PlayedGame]) -> None:
         for table, played in pairs
         for result in results_of(table.game, table.seats, map(json.loads, played.moves))
     )
-    # Making a model of each of a million moves would take longer than playing them.
+    # Raw SQL, because a model instance for each of a million moves costs more than playing them.
     values = "(game_id, number, data, created_at) VALUES (%s, %s, %s, %s)"
     with connection.cursor() as cursor:
         for table, played in pairs:

@@ -1,4 +1,4 @@
-"""How a game plays its sample games. Other processes run this, so it must not import Django."""
+"""The interface for playing sample games. Worker processes run it, so it cannot import Django."""
 
 import json
 from collections.abc import Callable
@@ -21,7 +21,7 @@ class Plan(NamedTuple):
 
 @dataclass
 class SeatColumns:
-    """The columns of one seat."""
+    """The values to store in one Seat's fields."""
 
     place: int = 0
     vp: int = 0
@@ -44,10 +44,10 @@ class Sample:
     """What `xmas demo` needs from a game. `GameKind.demo` names one."""
 
     play_out: PlayOut  # from a module that does not import Django
-    share: int  # of the finished games, relative to the other games' shares
+    share: int  # this game's weight among the finished games
     sizes: tuple[int, ...]  # the number of seats is drawn from these
     length: timedelta
-    bot: str  # the level that sometimes has a seat
+    bot: str  # the level of the bot that some games include
     bot_skill: float
     # Given the Population, starts some games that are left in play, and returns how many.
     begin_games: Callable[[Any], int] = lambda population: 0

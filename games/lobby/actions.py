@@ -1,4 +1,4 @@
-"""What the buttons of a lobby, and of a game that has ended, do."""
+"""The views behind the buttons in a lobby and on the page of a game that has ended."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -24,7 +24,10 @@ def _done(visit: Visit) -> HttpResponse:
 
 
 def _newcomer(visit: Visit) -> Player:
-    """Refuse first: on a site that is by invitation, a guest who is made here is in for good."""
+    """The visitor's player, created as a guest if need be.
+
+    Make every other check first: on an invitation-only site, a new guest has access for good.
+    """
     name = NewcomerForm(visit.request)
     if not name.is_valid():
         raise TableError(name.errors["name"][0])
@@ -66,7 +69,7 @@ def add_bot(visit: Visit) -> HttpResponse:
 @table_view
 def remove_seat(visit: Visit) -> HttpResponse:
     visit.host()
-    for seat in visit.game.seats.all():  # one that has gone already is no error
+    for seat in visit.game.seats.all():  # a seat that is already gone is not an error
         if str(seat.pk) == visit.request.POST.get("seat"):
             seating.remove_seat(visit.game, seat.pk)
     return _done(visit)

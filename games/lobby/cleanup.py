@@ -1,4 +1,4 @@
-"""Clearing away what nobody used. A game that has started is never deleted, nor its players."""
+"""Deleting unused lobbies, guests and sessions. Started games and their players are kept."""
 
 from datetime import timedelta
 
@@ -37,7 +37,7 @@ def clear_away() -> None:
 
 @transaction.atomic
 def close_table(game_id: int) -> None:
-    """A lobby goes altogether. A game that has started ends without a result."""
+    """Delete a lobby, or end a started game without a result."""
     game = _lock(game_id)
     if game and game.status == Status.LOBBY:
         announce(game)
@@ -58,7 +58,7 @@ def _unused_lobbies() -> QuerySet[Game]:
 
 
 def _unused_guests() -> QuerySet[Player]:
-    """A guest is promised a year from their last visit, unless they have no way back at all."""
+    """Guests with no games or circles, unseen for a year, or for a week if they have no device."""
     now = timezone.now()
     gone = Q(seen_at__lt=now - REMEMBERED) | Q(devices=None, seen_at__lt=now - LOST_GUEST_KEPT)
     guests = Player.objects.filter(gone, user=None, email="", card=None, banned=False)

@@ -44,7 +44,7 @@ class TableForm(forms.Form):
     def __init__(
         self, player: Player | None, data: Any, circle: Circle | None, listed: bool = False
     ) -> None:
-        """A host who took over a table need not be in its `circle`, and may leave it as it is."""
+        """The table's current `circle` is offered too: a host who took over may not be in it."""
         super().__init__(data, initial={"circle": circle, "listed": listed}, label_suffix="")
         field = self.fields["circle"]
         theirs = list(player.circles.values_list("pk", flat=True)) if player else []

@@ -1,4 +1,4 @@
-"""A game's one address, and the lobby that it shows until the game starts."""
+"""A game's URL, which shows its lobby until it starts and its board afterwards."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -67,7 +67,7 @@ def render_seats(visit: Visit) -> HttpResponse:
 
 
 def _role(visit: Visit) -> str:
-    """When this changes, so does the whole page."""
+    """The viewer's seat and whether they are host. If this changes, the whole page must reload."""
     return f"{visit.seat.pk if visit.seat else 0}-{int(visit.is_host)}"
 
 

@@ -23,7 +23,7 @@ def wait_for_next(game: Game, player: Player) -> None:
 
 @transaction.atomic
 def rematch(old: Game, player: Player) -> Game:
-    """However many tap at once there is one rematch, and each tap takes a seat in it."""
+    """Seat the player in the rematch, opening it if need be. Simultaneous taps open only one."""
     old = lock(old.pk)
     if not old.has_ended:
         raise TableError(_("This game is not over yet."))
@@ -39,9 +39,8 @@ def rematch(old: Game, player: Player) -> Game:
         if seat is None:
             starting.take_seat(game, player)
         elif old_seat := seats.get(player.pk):
-            seat_links.carry_over(
-                old_seat, seat
-            )  # the link may have been given since they sat down
+            # A seat link may have been issued for the old seat since they took this one.
+            seat_links.carry_over(old_seat, seat)
         starting.start_if_all_there(game)
     announce(old)
     return game
@@ -53,7 +52,7 @@ def _open(old: Game, by: Player) -> Game:
     latecomers = [each.player for each in old.invitations.select_related("player")]
     people = [*(seat.player for seat in seats if seat.player), *latecomers]
     people = [player for player in people if not player.has_gone]
-    # Those who have left a circle, or were removed from it, must not go on adding to its boards.
+    # The rematch counts for the circle only if one of its players is still a member.
     ids = [player.pk for player in (by, *people)]
     in_circle = old.circle and old.circle.members.filter(pk__in=ids).exists()
     chosen = KINDS[old.kind].options_form.base_fields

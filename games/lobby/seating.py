@@ -1,4 +1,4 @@
-"""Opening a table, sitting down, getting up, and drawing the seats."""
+"""Opening a table, taking and leaving seats, and setting the seating order."""
 
 import secrets
 from datetime import timedelta
@@ -61,7 +61,7 @@ def check_room(game: Game) -> None:
 
 @transaction.atomic
 def sit(game: Game, player: Player) -> Seat:
-    """Sitting down twice gives the same seat."""
+    """Seat the player. If they already have a seat, return that one."""
     if seat := lock(game.pk).seats.filter(player=player).first():
         return seat
     game = lock_lobby(game)
@@ -71,7 +71,7 @@ def sit(game: Game, player: Player) -> Seat:
 
 @transaction.atomic
 def add_bot(game: Game, level: str, like: Seat | None = None) -> Seat:
-    """A bot with a new name, or with the name and face that it had in the seat `like`."""
+    """Seat a bot with a new name, or with the name and avatar that it had in the seat `like`."""
     game = lock_lobby(game)
     if like:
         return _add_seat(game, Seat(bot=level, bot_name=like.bot_name, avatar=like.avatar))
@@ -121,7 +121,7 @@ def remove_seat(game: Game, seat_id: int) -> None:
 
 @transaction.atomic
 def leave(game: Game, player: Player) -> None:
-    """Give up the seat and the host's controls. The last to leave takes the lobby away."""
+    """Give up the seat and the host's controls. If no person is left, delete the lobby."""
     game = lock_lobby(game)
     game.seats.filter(player=player).delete()
     namesakes.close_gaps(game)
@@ -142,7 +142,7 @@ def take_over(game: Game, seat: Seat | None) -> None:
 
 
 def may_take_over(game: Game, seat: Seat | None) -> bool:
-    """A host who has wandered off must not keep the others from starting."""
+    """Whether this seat may become host, so that an absent host cannot hold up the start."""
     if seat is None or seat.player_id == game.host_id or game.status != Status.LOBBY:
         return False
     away = timezone.now() - (game.moved_at or game.created_at)
@@ -150,7 +150,7 @@ def may_take_over(game: Game, seat: Seat | None) -> bool:
 
 
 def note_host_is_here(game: Game) -> None:
-    """In a lobby, `moved_at` is when the host last looked."""
+    """Record that the host is present. In a lobby, `moved_at` is when they last viewed it."""
     Game.objects.filter(pk=game.pk, status=Status.LOBBY).update(moved_at=timezone.now())
 
 

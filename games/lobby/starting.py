@@ -36,7 +36,7 @@ def invite(game: Game, players: Iterable[Player], by: Player) -> None:
 
 @transaction.atomic
 def join(game: Game, player: Player) -> None:
-    """Sit down. A rematch starts by itself when the last player whom it awaits has done so."""
+    """Seat the player. A rematch starts by itself once every invited player is seated."""
     game = lock(game.pk)
     if game.seats.filter(player=player).exists():
         return
@@ -44,13 +44,13 @@ def join(game: Game, player: Player) -> None:
     seat = take_seat(game, player)
     if awaited and game.rematch_of_id and start_if_all_there(game):
         return
-    # The host of a live game is looking at the lobby.
+    # The host of a live game needs no notice, because they are watching the lobby.
     if not KINDS[game.kind].live and player.pk != game.host_id:
         _tell_host(game, seat)
 
 
 def take_seat(game: Game, player: Player) -> Seat:
-    """Take a new seat. In a rematch, it has the head start and the links of their last one."""
+    """Take a new seat. In a rematch, it keeps the head start and seat links of the old one."""
     seat = seating.sit(game, player)
     if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
         seat.head_start_ms = old.head_start_ms
@@ -80,7 +80,7 @@ def start_if_all_there(game: Game) -> bool:
 
 @transaction.atomic
 def start(game: Game, shuffle: bool = True) -> Game:
-    """Starting twice, as by a double tap, starts once."""
+    """Start the game. A second call, as from a double tap, does nothing."""
     game = lock(game.pk)
     if game.status == Status.LOBBY:
         seating.draw_seats(game, shuffle)

@@ -1,4 +1,4 @@
-"""The operator shuts a player out. Their name and their finished games stay."""
+"""Banning and unbanning a player. A banned player's name and finished games stay."""
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -18,7 +18,7 @@ def ban(player: Player) -> None:
 
 @transaction.atomic
 def unban(player: Player) -> None:
-    """They can sign in again, by password or by code. What they left is not given back."""
+    """Allow sign-in again, by password or code. Lost seats and circles are not restored."""
     _set_banned(player, False)
 
 

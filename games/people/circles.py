@@ -1,4 +1,4 @@
-"""What becomes of a person's circles."""
+"""Merging, forgetting and exporting a player's circles."""
 
 from games.players.models import Circle, Player
 
@@ -10,7 +10,7 @@ def merge(guest: Player, into: Player) -> None:
 
 
 def hand_on(player: Player) -> None:
-    """Each of their circles goes to its longest-standing member, if it has another."""
+    """Give each circle that the player owns to its longest-standing other member, if any."""
     for circle in player.owned_circles.all():
         members = Circle.members.through.objects.filter(
             circle=circle, player__banned=False, player__deleted=False

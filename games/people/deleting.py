@@ -15,7 +15,11 @@ PERSONAL = ("name", "email", "language", "time_zone", "theme")
 
 @transaction.atomic
 def delete(player: Player) -> None:
-    """The row stays, nameless, behind their seats. An operator keeps the admin."""
+    """Erase a player's personal data.
+
+    The Player row stays, without a name, because seats refer to it. A staff User is kept too, so
+    that an operator can still use the admin.
+    """
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     for former in player.former_selves.all():
         delete(former)
@@ -23,7 +27,7 @@ def delete(player: Player) -> None:
     lock_unfinished(player)  # so that no move writes their name into a notice after this
     games = Game.objects.filter(Q(pk__in=player.seats.values("game")) | Q(host=player))
     unname(player, [game.get_absolute_url() for game in games.only("slug")])
-    # Nameless first, so that the notices about their leaving do not name them.
+    # Clear the name first, so that the notices about their leaving do not include it.
     Player.objects.filter(pk=player.pk).update(
         deleted=True, name="", had_account=player.had_account or not player.is_guest
     )

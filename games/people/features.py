@@ -18,7 +18,7 @@ class Feature(Protocol):
 
 
 def features() -> dict[str, Feature]:
-    """By the key that each has in a player's export.
+    """The features, by the key that each has in a player's export.
 
     The order matters. Games are locked before the standings, and the standings read a player's
     circles before those change.

@@ -1,4 +1,4 @@
-"""Taking a player away from devices and tables. All of this happens in a transaction."""
+"""Signing a player out and removing them from tables. Call these inside a transaction."""
 
 from games.lobby import seating
 from games.players import sign_in_cards
@@ -13,20 +13,20 @@ RUNNING = (Status.PLAYING, Status.SET_ASIDE)
 
 
 def sign_out_everywhere(player: Player, keep: Device | None = None) -> None:
-    """Also from devices that hold one of their seats by a link."""
+    """Sign the player out on every device but `keep`, and revoke their seat links."""
     forget_on_devices(player, keep)
     SeatKey.objects.filter(seat__player=player).delete()
 
 
 def cut_off(player: Player, keep: Device | None = None) -> None:
-    """Nothing that was handed out before signs this player in again."""
+    """Sign the player out everywhere, and revoke their sign-in card and e-mailed codes."""
     sign_out_everywhere(player, keep)
     sign_in_cards.revoke(player)
     player.mail_codes.all().delete()
 
 
 def leave_tables(player: Player) -> None:
-    """Every game goes on without them, under another host if need be."""
+    """Remove the player from every unfinished game, which continues with a new host if need be."""
     for game in store.lock_unfinished(player):
         if game.status == Status.LOBBY:
             seating.leave(game, player)

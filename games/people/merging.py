@@ -1,4 +1,4 @@
-"""A guest turns out to be someone who has just signed in."""
+"""Merging a guest into a player who has signed in and says that they are the same person."""
 
 from django.db import transaction
 
@@ -20,10 +20,13 @@ def games_against(guest: Player, into: Player) -> int:
 
 @transaction.atomic
 def merge(guest: Player, into: Player) -> None:
-    """Whoever could play as the guest, by a device or a card, does not gain the other's games."""
+    """Move everything of the guest's to `into`.
+
+    The guest's devices and sign-in card are revoked, so that they give no access to `into`.
+    """
     both = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([guest.pk, into.pk])
     if len(both) != 2 or both[guest.pk].merged_into_id or both[into.pk].merged_into_id:
-        return  # a second tap
+        return  # already merged, as by a double tap
     guest, into = both[guest.pk], both[into.pk]
     if not guest.is_guest:
         raise ValueError("only a guest can be merged")

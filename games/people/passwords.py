@@ -29,16 +29,16 @@ from games.players.visitors import visitor_of
 
 
 def reset_path(user: User) -> str:
-    """Good for a day, or until the password or the address changes or its owner signs in."""
+    """A reset link's path. It expires in a day, on sign-in, or on a new password or e-mail."""
     key = default_token_generator.make_token(user)
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(user), key])
 
 
 @transaction.atomic
 def password_changed(user: User, keep: Device | None = None, keep_address: bool = False) -> None:
-    """Whoever knew the old password may have left a way back in, or a way to listen.
+    """Revoke the sign-ins and notification routes that someone with the old password could add.
 
-    An address signs in by code, so it stays only if the player was shown it and let it stand.
+    An e-mail address can sign in by code, so it stays only if the player saw it and kept it.
     """
     if player := Player.objects.filter(user=user).first():
         cut_off(player, keep)
@@ -53,7 +53,7 @@ def _save(request: HttpRequest, form: ChangePasswordForm | NewPasswordForm) -> N
 
 
 def _at_stake(user: User) -> dict[str, object]:
-    """What a new password ends or leaves, so that its page can say so first."""
+    """The card, webhook and address that a new password affects, for the page to warn about."""
     return {
         "card": SignInCard.objects.filter(player__user=user).exists(),
         "webhook": Route.objects.filter(player__user=user, carrier=Carrier.CHAT).exists(),
@@ -90,7 +90,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         return render(request, "account/password_reset.html", {"form": form, "next": then})
     login = form.cleaned_data["login"]
     mail.count_mail(request, plain_address(login))
-    # The user's own address may never have been confirmed, and so be a stranger's.
+    # Mail `Player.email`, since `User.email` may be unconfirmed and belong to a stranger.
     for player in Player.objects.filter(user__in=users_called(login)).order_by("user"):
         if (user := player.user) and player.email and not is_barred(user):
             path = f"{reset_path(user)}?{urlencode({'next': then})}"
@@ -105,7 +105,7 @@ def forgotten_done(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def reset(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:
-    """allauth's own view would sign the present user out as soon as the link was opened."""
+    """Replaces allauth's view, which signs the current user out as soon as the link is opened."""
     link = UserTokenForm({"uidb36": uidb36, "key": key})
     if not link.is_valid() or is_barred(link.reset_user):
         return render(request, "account/password_reset_expired.html", status=404)

@@ -22,7 +22,7 @@ from games.players.visitors import play_as, players_here, visitor_of
 
 @player_required
 def same_person(request: HttpRequest, player: Player, guest_id: int) -> HttpResponse:
-    """Any device may be shared, so a guest is never merged without this question."""
+    """Ask whether a guest on this device is the player, and merge if so. Devices may be shared."""
     then = next_url(request)
     guests = {each.pk: each for each in players_here(request) if each.is_guest and each != player}
     guest = guests.get(guest_id)

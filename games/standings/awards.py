@@ -1,4 +1,4 @@
-"""A yearbook's awards: one for everyone who played, and each a fact of the season's results."""
+"""A yearbook's awards. Everyone who played gets one, based on the season's results."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
@@ -30,7 +30,7 @@ class SeasonFigures:
 
 
 class Award(NamedTuple):
-    key: str  # standings/_award.html has its words
+    key: str  # standings/_award.html has the text for each key
     figure: int
 
 
@@ -41,7 +41,7 @@ class Criterion(NamedTuple):
     best: Callable[[Iterable[int]], int] = max
 
 
-# Each of these goes to someone whom nobody bettered.
+# Season records. Each goes to a player with the best figure, or a share of it.
 RECORDS = (
     Criterion("most_wins", lambda year: year.wins),
     Criterion("longest_streak", lambda year: year.best_streak, least=2),
@@ -53,7 +53,7 @@ RECORDS = (
     Criterion("most_games", lambda year: year.games, least=2),
     Criterion("most_opponents", lambda year: len(year.opponents), least=3),
 )
-# These need only be true of the player. The last is true of everyone.
+# Awards for players without a record. Each needs only its minimum, and everyone meets the last.
 FEATS = (
     Criterion("streak", lambda year: year.best_streak, least=2),
     Criterion("beat_champion", lambda year: year.champions_beaten),
@@ -69,7 +69,10 @@ FEATS = (
 def years_of(
     results: Iterable[Result], champions: Collection[tuple[str, int]]
 ) -> dict[int, SeasonFigures]:
-    """`results` are in the order of counting. `champions` holds pairs of a game and a player."""
+    """Each player's figures for a season, by player id.
+
+    `results` must be in id order. `champions` holds (kind of game, player id) pairs.
+    """
     years: defaultdict[int, SeasonFigures] = defaultdict(SeasonFigures)
     for _game, group in groupby(results, lambda result: result.game_id):
         table = list(group)
@@ -102,7 +105,11 @@ def _add(
 
 
 def awards_of(years: dict[int, SeasonFigures]) -> dict[int, Award]:
-    """A record for whoever holds one; for the rest, whichever feat has been given least."""
+    """Choose one award for each player.
+
+    A player who holds a season's record gets that as their award; a shared record is awarded only
+    once. Each other player gets, of the feats that they achieved, the one given least so far.
+    """
     awards: dict[int, Award] = {}
     for record in RECORDS:
         figures = {pk: n for pk, year in years.items() if (n := _figure(record, year))}
@@ -112,12 +119,12 @@ def awards_of(years: dict[int, SeasonFigures]) -> dict[int, Award]:
     given: Counter[str] = Counter()
     for pk, year in years.items():
         if pk not in awards:
-            true = [Award(feat.key, n) for feat in FEATS if (n := _figure(feat, year))]
-            awards[pk] = min(true, key=lambda award: given[award.key])
+            achieved = [Award(feat.key, n) for feat in FEATS if (n := _figure(feat, year))]
+            awards[pk] = min(achieved, key=lambda award: given[award.key])
             given[awards[pk].key] += 1
     return awards
 
 
-def _figure(measure: Criterion, year: SeasonFigures) -> int | None:
-    figure = measure.of(year)
-    return figure if figure and figure >= measure.least else None
+def _figure(criterion: Criterion, year: SeasonFigures) -> int | None:
+    figure = criterion.of(year)
+    return figure if figure and figure >= criterion.least else None

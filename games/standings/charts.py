@@ -1,4 +1,4 @@
-"""Line charts as SVG, each with a table behind it.
+"""Line charts as SVG, each with a table of the same data.
 
 Pass `line_chart(...)` as `chart` to `standings/_chart.html`, and link `standings/chart.css`.
 """
@@ -56,9 +56,10 @@ def line_chart(
     stepped: bool = False,
     cursor: int | None = None,
 ) -> Chart:
-    """`labels` (at least one) name the points from left to right, and `heading` their column.
+    """Lay out a chart. `labels` (at least one) name the points from left to right.
 
-    `stepped` holds each value until the next, as suits a score. `cursor` marks a label by index.
+    `heading` is the title of the labels' column in the table. `stepped` holds each value until the
+    next, as suits a score. `cursor` is the index of a label to mark.
     """
     values = [value for each in series for value in each.values]
     levels = round_levels(min(values), max(values))
@@ -93,7 +94,7 @@ def line_chart(
 
 
 def round_levels(low: int, high: int) -> list[int]:
-    """From two to six round numbers that enclose both."""
+    """Two to six evenly spaced round numbers for the y axis, enclosing `low` and `high`."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if 4 * step >= high - low)
     first = floor(low / step)

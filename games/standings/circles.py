@@ -9,7 +9,7 @@ from games.standings.models import Removal
 
 
 class CircleError(Exception):
-    """Its text is for the player."""
+    """An action on a circle was refused. The message is shown to the player."""
 
 
 def members_of(circle: Circle) -> QuerySet[Player]:
@@ -40,7 +40,7 @@ def join(circle: Circle, player: Player) -> None:
 
 @transaction.atomic
 def leave(circle: Circle, player: Player) -> None:
-    """The last to leave takes the circle away. Its games stay in their players' history."""
+    """Leave a circle, deleting it if nobody else is in it. Its games stay in players' history."""
     circle = _lock(circle)
     if circle.owner_id != player.pk:
         circle.members.remove(player)

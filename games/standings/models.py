@@ -1,4 +1,7 @@
-"""Result, Merge, Pardon and Removal are facts. Standing and Step follow from the first two."""
+"""Result, Merge, Pardon and Removal are source data.
+
+Standing and Step are derived from Result and Merge, and `xmas rerate` can rebuild them.
+"""
 
 from django.db import models
 
@@ -14,12 +17,12 @@ def circle_board(circle_id: int) -> str:
 
 
 def own_board(player_id: int) -> str:
-    """A player and everyone they have played with, counting only the games that they shared."""
+    """A player's own leaderboard: them and their opponents, counting only their shared games."""
     return f"player {player_id}"
 
 
 class Result(models.Model):
-    """How one person's game counts, fixed when it ends. The ids give the order of counting."""
+    """One person's result in one game, fixed when it ends. Results are counted in id order."""
 
     class Unrated(models.TextChoices):
         BOTS = "bots"
@@ -29,7 +32,7 @@ class Result(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="results")
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="result")
-    # Null for the second seat of someone who turned out, by a merge, to have sat twice.
+    # Null for the guest's seat when a merge shows that one person had two seats in the game.
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="results", db_index=False
     )
@@ -58,7 +61,7 @@ class Result(models.Model):
 
 
 class Merge(models.Model):
-    """A guest turned out to be another player. Rebuilding repeats this at the same point."""
+    """A guest was merged into another player. A rebuild repeats this after the same result."""
 
     guest = models.BigIntegerField()
     into = models.BigIntegerField()
@@ -101,7 +104,8 @@ class Standing(models.Model):
     median_ms = models.PositiveIntegerField(null=True)
     bot_games = models.PositiveIntegerField(default=0)  # these are in none of the figures above
     bot_wins = models.PositiveIntegerField(default=0)
-    # On a player's own board: how often this row's player finished ahead of them, and behind.
+    # On a player's own leaderboard: how often this row's player finished ahead of or behind its
+    # owner.
     ahead = models.PositiveIntegerField(default=0)
     behind = models.PositiveIntegerField(default=0)
 
@@ -121,7 +125,7 @@ class Standing(models.Model):
 
 
 class Step(models.Model):
-    """Where a game left an all-time rating: a circle's, or else the site's."""
+    """A player's all-time rating after one game: in `circle`, or on the site if that is null."""
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="steps")
     circle = models.ForeignKey(Circle, models.CASCADE, null=True, related_name="+")
@@ -143,7 +147,10 @@ class Pardon(models.Model):
 
 
 class Removal(models.Model):
-    """The owner removed this player: they are off the boards, and their link no longer works."""
+    """The circle's owner removed this player.
+
+    They are left off its leaderboards, and cannot rejoin with the `invitation` of that time.
+    """
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="removals")
     player = models.ForeignKey(Player, models.CASCADE, related_name="removals")

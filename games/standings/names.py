@@ -1,4 +1,4 @@
-"""Naming players in lists, where two of them may both be Nan."""
+"""Display names for lists of players, in which two players may have the same name."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -13,9 +13,10 @@ class Person(NamedTuple):
 
 
 def told_apart(names: Mapping[int, str], circle_id: int | None = None) -> dict[int, str]:
-    """Names by player id, numbered as at a table: the later Nan is "Nan 2".
+    """Names by player id, with duplicates numbered as at a table: the later Nan is "Nan 2".
 
-    A circle's members are numbered first, listed or not, so each has one name on all its pages.
+    A circle's members are numbered first, even those not in `names`, so that each has the same name
+    on all of the circle's pages.
     """
     members = {}
     if circle_id:
@@ -35,7 +36,7 @@ def told_apart(names: Mapping[int, str], circle_id: int | None = None) -> dict[i
 
 
 def people_named(players: Iterable[Player], circle_id: int | None = None) -> dict[int, Person]:
-    """By id, in the order of their names."""
+    """Each player's distinct name and avatar, by player id, sorted by name."""
     by_id = {player.pk: player for player in players}
     names = told_apart({pk: str(player) for pk, player in by_id.items()}, circle_id)
     in_order = sorted(names, key=lambda pk: names[pk].casefold())

@@ -20,7 +20,7 @@ class Naughty(NamedTuple):
 
 class Nice(NamedTuple):
     person: Person
-    games: int  # seen through to the end
+    games: int  # games finished without leaving or being put out
     pardoned: bool
 
 
@@ -30,7 +30,7 @@ class Lists(NamedTuple):
 
 
 def _offences(circle: Circle) -> QuerySet[Seat]:
-    """Read from the seats, so that a game still in play, or closed without a result, counts."""
+    """Seats put out this season as a cheat or a Scrooge, even in games that have no result."""
     seats = Seat.objects.filter(
         game__circle=circle, conduct__in=[Seat.Conduct.CHEAT, Seat.Conduct.SCROOGE], bot=""
     )
@@ -70,6 +70,6 @@ def lists(circle: Circle) -> Lists:
 
 
 def pardon(circle: Circle, player_id: int) -> None:
-    """Forgive what they have done so far. Doing it again puts them back on the list."""
+    """Pardon the player's offences so far. A new offence puts them back on the list."""
     seats = [seat for seat in _offences(circle) if seat.player_id == player_id]
     Pardon.objects.bulk_create([Pardon(seat=seat) for seat in seats], ignore_conflicts=True)

@@ -10,10 +10,10 @@ from games.standings.models import Result
 from games.standings.names import Person, people_named
 from games.tables.models import Seat
 
-PER_TREE = 400  # a busier season has more trees than one
+PER_TREE = 400  # a season with more games is split into several trees
 # The picture in standings/_tree.html, in its own units.
 WIDTH, MIDDLE, APEX, HEM, HALF_HEM = 340, 170, 46, 388, 158
-ROOMY = 54  # the side of an ornament's square, at which it suits a finger on the smallest phone
+ROOMY = 54  # the largest ornament size; big enough to tap on the smallest phone
 TINY = 20
 FINGER_PX = 46
 GOLDEN = 0.618034
@@ -44,7 +44,7 @@ class Tree(NamedTuple):
     winners: list[Winner]
     has_more: bool
     crowded: bool  # its ornaments are too small for a finger, until it is enlarged to `width_px`
-    tiny: bool  # and too small for a mouse
+    tiny: bool  # its ornaments are too small even for a mouse
     width_px: int
 
 

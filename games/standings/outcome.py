@@ -29,8 +29,8 @@ class Finisher(NamedTuple):
 class Outcome(NamedTuple):
     finishers: list[Finisher]  # the winner first
     unrated: str  # why, in words, if nobody's rating moved
-    circle: Circle | None  # if the viewer may know of it
-    in_circle: bool  # whether the viewer may open its pages
+    circle: Circle | None  # None unless the viewer played in the game or is a member
+    in_circle: bool  # the viewer is a member, and so may open the circle's pages
 
     @property
     def kind(self) -> GameKind:

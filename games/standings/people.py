@@ -14,16 +14,16 @@ TOTALS = (
 
 
 def merge(guest: Player, into: Player) -> None:
-    """Call after the tables' merge, which keeps the order of locks that a game's end has."""
+    """Call after the tables' merge, so that games are locked first, as when a game ends."""
     updating.merge(guest.pk, into.pk)
     settled = Q(circle__removals__player=into) | Q(circle__members=into)
     guest.removals.filter(settled).delete()
     guest.removals.update(player=into)
-    into.removals.filter(circle__members=guest).delete()  # or a member would be off the boards
+    into.removals.filter(circle__members=guest).delete()  # a member must stay on leaderboards
 
 
 def forget(player: Player) -> None:
-    """Results stay, nameless, because the others' ratings rest on them. No board lists them."""
+    """Delete only removals. Results stay, unnamed and unlisted, since others' ratings need them."""
     Removal.objects.filter(player=player).delete()
 
 

@@ -40,7 +40,7 @@ class Section(NamedTuple):
 
 
 def sections_of(player: Player, viewer: Player | None, chart_of: str = "") -> list[Section]:
-    """One for each game. `chart_of` is "site" or a circle's slug: whose rating to draw."""
+    """One section for each kind of game. `chart_of` picks the rating: "site" or a circle's slug."""
     visible = Q(pk=None)
     if player.on_leaderboards or player == viewer:
         visible |= Q(board=SITE)
@@ -91,7 +91,7 @@ def _chart(standing: Standing) -> Chart | None:
 
 
 def _rivals(kind: str, player: Player, viewer: Player) -> list[Rival]:
-    """The viewer's own scores: against their usual opponents, or against this one player."""
+    """The viewer's head-to-head record against `player`, or on their own profile, top opponents."""
     rows = Standing.objects.filter(board=own_board(viewer.pk), kind=kind, season=ALL_TIME)
     rows = rows.exclude(player=viewer) if player == viewer else rows.filter(player=player)
     by_games = rows.select_related("player").order_by(-(F("ahead") + F("behind")), "player_id")

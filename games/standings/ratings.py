@@ -19,7 +19,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        # Not openskill's cautious ordinal, by which a newcomer can gain points for coming last.
+        # openskill's ordinal() is not used, because with it a newcomer can gain by coming last.
         return round(START + POINTS_PER_MU * (self.mu - _model.mu))
 
     @property

@@ -1,4 +1,4 @@
-"""What the end of a game means for the standings."""
+"""Ending a game: storing its results and adding them to the standings."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +15,10 @@ from games.tables.store import end
 
 @transaction.atomic
 def finish_game(game: Game, places: Sequence[int]) -> None:
-    """Call in the transaction that stores the last move, once the seats' columns are saved."""
+    """End a game and count its results.
+
+    Call this in the transaction that stores the last move, after saving the seats.
+    """
     updating.lock()
     if game.results.exists():
         return
@@ -26,7 +29,7 @@ def finish_game(game: Game, places: Sequence[int]) -> None:
 
 
 def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list[Result]:
-    """Decide, once and for good, how an ended game counts for each person in it."""
+    """Build an unsaved Result for each person in an ended game. It is never decided again."""
     assert game.ended_at
     among_accounts = all(
         seat.player and (seat.player.had_account or not seat.player.is_guest) for seat in seats

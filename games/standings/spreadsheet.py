@@ -33,11 +33,11 @@ def results_csv(player: Player) -> bytes:
     writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
     results = player.results.select_related("circle").prefetch_related("steps", "game__seats")
-    writer.writerows(_line(result) for result in results.order_by("pk"))
-    return codecs.BOM_UTF8 + text.getvalue().encode()  # without the mark, Excel garbles Zoë
+    writer.writerows(_row(result) for result in results.order_by("pk"))
+    return codecs.BOM_UTF8 + text.getvalue().encode()  # without a BOM, Excel garbles Zoë
 
 
-def _line(result: Result) -> dict[str, object]:
+def _row(result: Result) -> dict[str, object]:
     seats = sorted(result.game.seats.all(), key=lambda seat: seat.place or 0)
     names = {seat.pk: as_text(seat.name) for seat in seats}
     ratings: dict[str, int] = {}

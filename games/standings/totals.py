@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.standings.models import ALL_TIME, SITE, Result, Standing, Step, circle_board, own_board
 from games.standings.ratings import Skill, rate
 
-LAST = 99  # below any place
+LAST = 99  # a rank worse than any real place
 
 
 class LeaderboardKey(NamedTuple):
@@ -20,16 +20,14 @@ class LeaderboardKey(NamedTuple):
 
 
 def rated_leaderboards(result: Result) -> list[LeaderboardKey]:
-    """The site's and the circle's pages on which this result stands."""
-    pages = []
+    """The site and circle leaderboards on which this result counts."""
+    keys = []
     if result.among_accounts and not result.unrated:
-        pages += [LeaderboardKey(SITE, result.kind, season) for season in (ALL_TIME, result.season)]
+        keys += [LeaderboardKey(SITE, result.kind, season) for season in (ALL_TIME, result.season)]
     if result.circle_id and result.circle_season:
         board, seasons = circle_board(result.circle_id), (ALL_TIME, result.circle_season)
-        pages += [
-            LeaderboardKey(board, result.kind, season, result.circle_id) for season in seasons
-        ]
-    return pages
+        keys += [LeaderboardKey(board, result.kind, season, result.circle_id) for season in seasons]
+    return keys
 
 
 def own_leaderboards(result: Result) -> list[LeaderboardKey]:
@@ -44,22 +42,22 @@ class Totals:
         self.rows: dict[tuple[LeaderboardKey, int], Standing] = {}
         self.skills: defaultdict[int, dict[LeaderboardKey, Skill]] = defaultdict(dict)
         for row in standings:
-            page = LeaderboardKey(row.board, row.kind, row.season, row.circle_id)
-            self.rows[page, row.player_id] = row
+            key = LeaderboardKey(row.board, row.kind, row.season, row.circle_id)
+            self.rows[key, row.player_id] = row
             if row.mu is not None and row.sigma is not None:
-                self.skills[row.player_id][page] = Skill(row.mu, row.sigma, row.rated_games)
+                self.skills[row.player_id][key] = Skill(row.mu, row.sigma, row.rated_games)
 
     def rate(self, results: Sequence[Result]) -> list[Step]:
-        """Move the ratings by one game."""
+        """Update the ratings with one game's results. Returns the unsaved all-time Steps."""
         rated = [result for result in results if not result.unrated]
         ranks = [LAST if result.rated_last else result.place for result in rated]
         steps = []
-        for page in rated_leaderboards(rated[0]) if rated else ():
-            before = [self.skills[result.rated_as].get(page, Skill()) for result in rated]
+        for key in rated_leaderboards(rated[0]) if rated else ():
+            before = [self.skills[result.rated_as].get(key, Skill()) for result in rated]
             for result, old, new in zip(rated, before, rate(before, ranks), strict=True):
-                self.skills[result.rated_as][page] = new
-                if page.season == ALL_TIME:
-                    steps.append(_step(result, page, old, new))
+                self.skills[result.rated_as][key] = new
+                if key.season == ALL_TIME:
+                    steps.append(_step(result, key, old, new))
         return steps
 
     def tally(self, results: Sequence[Result]) -> None:
@@ -68,40 +66,40 @@ class Totals:
         for result in results:
             if result.player_id is None:
                 continue
-            for page in rated_leaderboards(result):
-                _add(self._row(page, result.player_id), result)
-            for viewer, pages in viewers:
-                for page in pages:
-                    row = self._row(page, result.player_id)
+            for key in rated_leaderboards(result):
+                _add(self._row(key, result.player_id), result)
+            for viewer, keys in viewers:
+                for key in keys:
+                    row = self._row(key, result.player_id)
                     _add(row, result)
                     row.ahead += result.place < viewer.place
                     row.behind += result.place > viewer.place
 
     def join(self, guest: int, into: int) -> None:
-        """Of one person's two ratings, the one that rests on more games goes on."""
+        """Merge a guest's ratings into a player's, keeping whichever is based on more games."""
         kept = self.skills[into]
-        for page, skill in self.skills.pop(guest, {}).items():
-            if skill.games > kept.get(page, Skill()).games:
-                kept[page] = skill
+        for key, skill in self.skills.pop(guest, {}).items():
+            if skill.games > kept.get(key, Skill()).games:
+                kept[key] = skill
 
     def standings(self) -> Iterator[Standing]:
-        for (page, player_id), row in self.rows.items():
-            if skill := self.skills[player_id].get(page):
+        for (key, player_id), row in self.rows.items():
+            if skill := self.skills[player_id].get(key):
                 row.mu, row.sigma, row.rated_games = skill
                 row.rating = skill.rating
             row.median_ms = median(row.reactions)
             yield row
 
-    def _row(self, page: LeaderboardKey, player_id: int) -> Standing:
-        if (page, player_id) not in self.rows:
-            self.rows[page, player_id] = Standing(player_id=player_id, **page._asdict())
-        return self.rows[page, player_id]
+    def _row(self, key: LeaderboardKey, player_id: int) -> Standing:
+        if (key, player_id) not in self.rows:
+            self.rows[key, player_id] = Standing(player_id=player_id, **key._asdict())
+        return self.rows[key, player_id]
 
 
-def _step(result: Result, page: LeaderboardKey, old: Skill, new: Skill) -> Step:
+def _step(result: Result, key: LeaderboardKey, old: Skill, new: Skill) -> Step:
     return Step(
         result_id=result.pk,
-        circle_id=page.circle_id,
+        circle_id=key.circle_id,
         rating=new.rating,
         change=new.rating - old.rating,
         provisional=new.provisional,

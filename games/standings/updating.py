@@ -15,27 +15,27 @@ BATCH = 2000
 
 
 def lock() -> None:
-    """Hold the standings until the transaction ends. Lock any games first."""
+    """Lock the standings until the transaction ends. Lock any games before calling this."""
     Turnstile.objects.select_for_update().get_or_create(pk=1)
 
 
 def count_game(results: Sequence[Result]) -> None:
     """Count one game's stored results."""
-    pages = {
-        page
+    keys = {
+        key
         for result in results
-        for page in (*rated_leaderboards(result), *own_leaderboards(result))
+        for key in (*rated_leaderboards(result), *own_leaderboards(result))
     }
     stored = Standing.objects.filter(
         player__in=[result.player_id for result in results],
-        board__in={page.board for page in pages},
+        board__in={key.board for key in keys},
         kind=results[0].kind,
-        season__in={page.season for page in pages},
+        season__in={key.season for key in keys},
     )
-    ledger = Totals(stored)
-    Step.objects.bulk_create(ledger.rate(results))
-    ledger.tally(results)
-    _replace(stored, ledger.standings())
+    totals = Totals(stored)
+    Step.objects.bulk_create(totals.rate(results))
+    totals.tally(results)
+    _replace(stored, totals.standings())
 
 
 def merge(guest: int, into: int) -> None:
@@ -51,39 +51,39 @@ def merge(guest: int, into: int) -> None:
     Merge.objects.create(guest=guest, into=into, after_result=last)
 
     both = Q(player__in=[guest, into])
-    ledger = Totals(Standing.objects.filter(both, rated_games__gt=0))
-    ledger.join(guest, into)
-    ledger.rows.clear()
+    totals = Totals(Standing.objects.filter(both, rated_games__gt=0))
+    totals.join(guest, into)
+    totals.rows.clear()
     for results in _by_game(Result.objects.filter(game__in=games)):
-        ledger.tally(results)
+        totals.tally(results)
     board = own_board(into)
     _replace(
         Standing.objects.filter(both | Q(board__in=[own_board(guest), board])),
-        (row for row in ledger.standings() if row.player_id == into or row.board == board),
+        (row for row in totals.standings() if row.player_id == into or row.board == board),
     )
 
 
 class Rebuilt(NamedTuple):
     games: int
-    corrected: int  # how many stored figures were wrong, missing or spare, counted in rows
+    corrected: int  # how many stored rows were wrong, missing or extra
 
 
 @transaction.atomic
 def rebuild() -> Rebuilt:
     """Work out every rating and total again from the results, in the order that they counted."""
     lock()
-    ledger, steps, games = Totals(), [], 0
+    totals, steps, games = Totals(), [], 0
     merges = deque(Merge.objects.order_by("pk"))
     for results in _by_game(Result.objects.all()):
         while merges and merges[0].after_result < results[0].pk:
             joined = merges.popleft()
-            ledger.join(joined.guest, joined.into)
-        steps += ledger.rate(results)
-        ledger.tally(results)
+            totals.join(joined.guest, joined.into)
+        steps += totals.rate(results)
+        totals.tally(results)
         games += 1
     for joined in merges:
-        ledger.join(joined.guest, joined.into)
-    corrected = _correct(Standing, ledger.standings(), ("board", "kind", "season", "player_id"))
+        totals.join(joined.guest, joined.into)
+    corrected = _correct(Standing, totals.standings(), ("board", "kind", "season", "player_id"))
     return Rebuilt(games, corrected + _correct(Step, steps, ("result_id", "circle_id")))
 
 

@@ -10,7 +10,7 @@ from games.tables.models import Game, Status
 
 
 def faults_of(game: Game) -> Iterator[str]:
-    """What is wrong with a started game. The words never give away a card."""
+    """Describe each inconsistency in a started game. The messages never reveal a card."""
     if game.rules_version not in RULES.get(game.kind, ()):
         yield f"it was played under rules version {game.rules_version}, which is unknown here"
         return

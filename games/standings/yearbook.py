@@ -1,4 +1,4 @@
-"""A circle's season in review. It names everyone who played, even if they have since gone."""
+"""A circle's season in review. It names everyone who played, even if they have since left."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Yearbook(NamedTuple):
 
 
 def seasons_of(circle: Circle) -> list[int]:
-    """Those in which a game was finished, latest first."""
+    """The seasons in which the circle finished a game, latest first."""
     rows = Standing.objects.filter(board=circle_board(circle.pk), season__gt=0)
     return list(rows.order_by("-season").values_list("season", flat=True).distinct())
 
@@ -39,24 +39,26 @@ def yearbook_of(circle: Circle, season: int) -> Yearbook:
     played = Player.objects.filter(pk__in=of_season.values("player"), merged_into=None)
     people = people_named(played, circle.pk)
     for result in results:
-        if result.player_id not in people:  # the second seat of someone who sat twice
+        if result.player_id not in people:  # a merged guest's seat in a game that both played
             result.player_id = None
-    tops = _tops(circle, season)
-    years = years_of(results, {(row.kind, row.player_id) for row in tops})
+    leaders = _leaders(circle, season)
+    years = years_of(results, {(row.kind, row.player_id) for row in leaders})
     awards = awards_of(years)
     return Yearbook(
-        [Champion(people[row.player_id], row) for row in tops if row.player_id in people],
+        [Champion(people[row.player_id], row) for row in leaders if row.player_id in people],
         [Honour(person, awards[pk], years[pk]) for pk, person in people.items() if pk in years],
         len({result.game_id for result in results}),
     )
 
 
-def _tops(circle: Circle, season: int) -> list[Standing]:
-    """Who heads each game's board: by rating, then by wins. A dead heat is shared."""
+def _leaders(circle: Circle, season: int) -> list[Standing]:
+    """The leaders of each game's leaderboard, by rating and then wins. Tied players all count."""
     rows = Standing.objects.filter(board=circle_board(circle.pk), season=season, games__gt=0)
     ranked = list(in_order(rows.defer("reactions"), "rating"))
-    tops = []
+    leaders = []
     for kind in KINDS:
         board = [row for row in ranked if row.kind == kind]
-        tops += [row for row in board if (row.rating, row.wins) == (board[0].rating, board[0].wins)]
-    return tops
+        leaders += [
+            row for row in board if (row.rating, row.wins) == (board[0].rating, board[0].wins)
+        ]
+    return leaders

@@ -5,7 +5,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 def require_site() -> None:
-    """Say the fix, where a query would fail with a traceback."""
+    """Stop with advice if the database is not migrated, before a query fails with a traceback."""
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError(

@@ -11,7 +11,7 @@ from games.players.models import Player
 
 
 def members_only(view: View) -> View:
-    """Call `view(request, player, circle, ...)`. To anyone else the circle does not exist."""
+    """Call `view(request, player, circle, ...)` for a member. Anyone else signed in gets a 404."""
 
     @wraps(view)
     def guarded(request: HttpRequest, player: Player, slug: str, **kwargs: Any) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Reading filters from an address. A value that makes no sense falls back to the default."""
+"""Reading filters from the query string. An invalid value falls back to the default."""
 
 from collections.abc import Collection
 

@@ -20,7 +20,7 @@ from games.tables.models import Status
 
 @require_safe
 def leaderboards(request: HtmxHttpRequest) -> HttpResponse:
-    """Unless the address says otherwise, open the board that has the viewer's latest game."""
+    """Unless the query string chooses one, show the leaderboard with the viewer's latest game."""
     player = visitor_of(request).player
     if player is None and settings.XMAS_INVITE_ONLY:
         return sign_in_first(request, request.get_full_path())

@@ -23,7 +23,7 @@ def profile(request: HtmxHttpRequest, player_id: int) -> HttpResponse:
         return sign_in_first(request, request.get_full_path())
     player = get_object_or_404(Player, pk=player_id, deleted=False, banned=False, merged_into=None)
     sections = sections_of(player, viewer, request.GET.get("rating", ""))
-    # Even a name is private, unless the viewer could have met it on a board or in a circle.
+    # Even the name is private, unless the viewer can see it on a leaderboard or in a circle.
     known = viewer and (viewer == player or viewer.circles.filter(members=player).exists())
     if not sections and not known:
         raise Http404

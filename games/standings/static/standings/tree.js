@@ -1,4 +1,4 @@
-// A circle's tree: one tab stop however many ornaments it has, and a closer look for fingers.
+// A circle's tree: arrow keys move among its ornaments (one tab stop), and a tap zooms in.
 const frame = document.querySelector(".fir-window");
 const ornaments = [...frame.querySelectorAll("a")];
 const caption = document.querySelector(".fir-caption");
