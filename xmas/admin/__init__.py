@@ -1,5 +1,7 @@
-"""The operator's pages. The operator is often a player, so no model is shown whole: each page
-names what it shows, and seeds, moves, tokens, addresses of webhooks and queued mail are not named.
+"""The admin pages.
+
+The operator is often also a player, so each page lists the fields that it shows. Seeds, moves,
+tokens, webhook URLs and queued mail are never among them.
 """
 
 from django.contrib import admin

@@ -18,7 +18,7 @@ else:
 
 
 class DiscreetAdmin(ModelAdmin):
-    """Read-only but for `editable`. Rows come and go by the site's own functions."""
+    """An admin page that cannot add or delete rows, and can change only the `editable` fields."""
 
     title: "StrOrPromise"
     purpose: "StrOrPromise"
@@ -43,7 +43,7 @@ class DiscreetAdmin(ModelAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows any column, so `?seed__startswith=` would spell out a seed."""
+        """Allow only `list_filter` lookups, or `?seed__startswith=` could reveal a game's seed."""
         return lookup.removesuffix("__exact") in self.list_filter
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
@@ -68,7 +68,10 @@ Action = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse | None]
 def action(
     title: "StrOrPromise", warning: "StrOrPromise" = "", among: Q | None = None
 ) -> Callable[[Action], Action]:
-    """An action on those of the chosen rows that match `among`. One with a `warning` asks first."""
+    """Declare an admin action on the chosen rows that match `among`.
+
+    An action with a `warning` asks for confirmation first.
+    """
     among = among or Q()
 
     def declare(act: Action) -> Action:

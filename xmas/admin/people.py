@@ -39,7 +39,7 @@ class PlayerAdmin(DiscreetAdmin):
 
     @admin.display(description=_("Status"))
     def status(self, player: Player) -> str:
-        """In words, since Django draws a red cross beside everyone who is not banned."""
+        """Shown as text, since Django would draw a red cross beside everyone who is not banned."""
         if player.banned:
             return str(_("Banned"))
         return str(_("Guest") if player.is_guest else _("Account"))
@@ -53,9 +53,9 @@ class PlayerAdmin(DiscreetAdmin):
         among=Q(banned=False),
     )
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        if helper := players.filter(user__is_staff=True).first():
+        if staff := players.filter(user__is_staff=True).first():
             refusal = _("%(name)s can use the admin. Take that away first, under Users.")
-            self.message_user(request, refusal % {"name": helper}, "error")
+            self.message_user(request, refusal % {"name": staff}, "error")
             return HttpResponseRedirect(request.get_full_path())
         for player in players:
             banning.ban(player)
@@ -91,7 +91,8 @@ admin.site.unregister([User, EmailAddress])
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
-    readonly_fields = ("is_active",)  # it looks like a ban, but cuts off no device, card or code
+    # Unticking it looks like a ban, but revokes no device, card or code.
+    readonly_fields = ("is_active",)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # that would leave its player behind as a guest, still signed in
@@ -105,7 +106,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
 @admin.site.admin_view
 def change_own_password(request: HttpRequest) -> HttpResponse:
-    """Django's page would leave the operator's other devices and sign-in card working."""
+    """Django's password page, plus revoking the operator's other devices and sign-in card."""
     response = admin.site.password_change(request)
     if request.method == "POST" and response.status_code == 302:
         user = User.objects.get(username=request.user.get_username())

@@ -1,4 +1,4 @@
-"""Bringing a backup back. If any of it fails, the site is left as it was."""
+"""Restoring a backup. If any step fails, the site is left as it was."""
 
 import json
 import os
@@ -30,12 +30,12 @@ DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, Val
 
 
 def restore(path: Path, replace: bool) -> Path | None:
-    """Returns where the data that was replaced is kept, if there was any."""
+    """Restore the backup. Returns the path of a copy of the replaced data, if there was any."""
     try:
         with ZipFile(path) as archive:
             migrations = _migrations_of(archive)
             keys = _keys_of(archive)
-            kept = _make_way(replace)
+            kept = _check_and_back_up(replace)
             with _empty_database():
                 _load(archive, migrations)
     except DAMAGE:
@@ -64,7 +64,7 @@ def _keys_of(archive: ZipFile) -> dict[str, bytes]:
     return {**keys, "secret": keys["secret"]}
 
 
-def _make_way(replace: bool) -> Path | None:
+def _check_and_back_up(replace: bool) -> Path | None:
     present = connection.introspection.table_names()
     in_use = any(_has_rows(table) for table in PEOPLE if table in present)
     if in_use and not replace:
@@ -88,7 +88,7 @@ def _has_rows(table: str) -> bool:
 
 
 def _is_running() -> bool:
-    """A site that has only just stopped still has a recent pulse, but it beats no more."""
+    """Whether the pulse is still being written. A recent one may be from a site just stopped."""
     last = Pulse.objects.first()
     while last and timezone.now() < last.at + pulse.INTERVAL * 2:
         if Pulse.objects.filter(at__gt=last.at).exists():
@@ -103,7 +103,7 @@ def _set_aside(name: str) -> Path:
 
 @contextmanager
 def _empty_database() -> Iterator[None]:
-    """Inside, the database is empty. It takes the old one's place only if all goes well."""
+    """Provide an empty database, which replaces the real one only if the block succeeds."""
     if connection.vendor == "postgresql":
         loader = MigrationLoader(connection)
         applied = [each for each in loader.applied_migrations if each in loader.graph.nodes]
@@ -130,8 +130,8 @@ def _load(archive: ZipFile, migrations: list[tables.Migration]) -> None:
     executor = MigrationExecutor(connection)
     last_of_each_app = dict(sorted(migrations))
     executor.migrate(list(last_of_each_app.items()))
-    with transaction.atomic():  # references are checked at its end, so any order will do
-        if connection.vendor == "postgresql":  # migrating has just made some immediate
+    with transaction.atomic():  # foreign keys are checked at commit, so tables load in any order
+        if connection.vendor == "postgresql":  # migrating made some constraints immediate
             connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
         for model in tables.models_at(executor.loader, migrations):
             with archive.open(f"tables/{model._meta.db_table}.jsonl") as lines:

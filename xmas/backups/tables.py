@@ -61,7 +61,8 @@ def _stored(field: "models.Field[Any, Any]", value: Any) -> Any:
     return field.get_db_prep_value(field.to_python(value), connection)
 
 
-# Results refer to merged guests by number, so the number of a deleted row is never used again.
+# A backup keeps each table's id counter. Results refer to merged guests by id, so the id of a
+# deleted row must never be reused.
 def _last_id(model: Model) -> int | None:
     if not model._meta.auto_field:
         return None

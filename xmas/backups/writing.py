@@ -19,11 +19,11 @@ MANIFEST = "xmas-backup.json"
 
 
 def write(path: Path) -> None:
-    """The file appears only once it is whole, and only its owner can read it."""
+    """Write a backup. The file appears only once it is complete, and only its owner can read it."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with open(handle, "wb") as file:
-            with _one_moment(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
                 _fill(archive)
             file.flush()
             os.fsync(handle)
@@ -33,8 +33,8 @@ def write(path: Path) -> None:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every table is read as it was at the start, and play goes on meanwhile."""
+def _snapshot() -> Iterator[None]:
+    """Read every table from one consistent snapshot, without blocking writers."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with transaction.atomic():

@@ -1,4 +1,4 @@
-"""Answering one line for each record file."""
+"""Shared by `xmas replay` and `xmas hint`: printing one line for each record file."""
 
 import json
 import os
@@ -48,5 +48,5 @@ def _refusal(error: OSError | RulesError) -> Json:
 
 
 def _one_line(text: str) -> str:
-    """Names come from the file, so they must not steer the terminal."""
+    """Replace control characters, so that a name in a file cannot control the terminal."""
     return "".join(char if char.isprintable() else " " for char in text)

@@ -1,4 +1,4 @@
-"""Settings from the environment. A bad one is refused in a line that says the fix."""
+"""Settings from environment variables. A bad value raises a one-line error that gives the fix."""
 
 import os
 import re
@@ -12,7 +12,7 @@ _known: set[str] = set()
 
 
 class SetupError(Exception):
-    """Its text is one line for the operator. It never repeats a value that may hold a password."""
+    """A one-line message for the operator. It never repeats a value that may hold a password."""
 
 
 def text(name: str) -> str:
@@ -21,7 +21,7 @@ def text(name: str) -> str:
 
 
 def unknown_names() -> list[str]:
-    """What is set but was never read. A mistyped XMAS_INVITE_ONLY would leave the site open."""
+    """XMAS_ variables that are set but never read. A mistyped XMAS_INVITE_ONLY must be noticed."""
     return sorted(name for name in os.environ if name.startswith("XMAS_") and name not in _known)
 
 
@@ -47,10 +47,10 @@ def url(name: str, schemes: tuple[str, ...], example: str, needs_host: bool = Tr
     value = text(name)
     try:
         parts = urlsplit(value)
-        sound = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
+        valid = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
     except ValueError:
-        sound = False
-    if value and not sound:
+        valid = False
+    if value and not valid:
         raise SetupError(f"{name} must look like {example}.")
     return value
 

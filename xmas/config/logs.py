@@ -1,4 +1,4 @@
-"""A log that is safe to read as a player, or to paste into a bug report."""
+"""Hiding secrets in the log, so that a player may read it or paste it into a bug report."""
 
 import logging
 import re
@@ -24,13 +24,13 @@ class DiscreetFormatter(logging.Formatter):
         if request := getattr(record, "request", None):
             _name_route_for_path(record, request)
         error = record.exc_info[1] if record.exc_info else None
-        if type(error).__module__ == "redis.exceptions":  # an outage, and no bug to trace
+        if type(error).__module__ == "redis.exceptions":  # an outage needs no traceback
             record.exc_text = f"Redis is not answering: {error}"
         return without_secrets(super().format(record))
 
 
 def _name_route_for_path(record: logging.LogRecord, request: object) -> None:
-    """A path may hold a secret of any shape. The route that it matched says as much."""
+    """Log the matched URL pattern in place of the path, which may hold a secret in any format."""
     path = getattr(request, "path", "")
     match = getattr(request, "resolver_match", None)
     route = f"/{match.route}" if match else HIDDEN

@@ -11,7 +11,7 @@ from xmas.server import upgrade
 NEED_A_SITE = ("acceptkeys", "changepassword", "rerate", "verify")
 NEED_A_DATABASE = (*NEED_A_SITE, "demo", "migrate")
 OURS = (*NEED_A_DATABASE, "backup", "createsuperuser", "restore", "serve", "worker")
-# They still work, but would bury a command's own options in its help.
+# These options still work, but are hidden from --help so that a command's own stand out.
 DJANGOS_OPTIONS = {
     "--force-color",
     "--no-color",
@@ -26,7 +26,7 @@ DJANGOS_OPTIONS = {
 class Utility(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
-        gc.freeze()  # or leaving would search all of Django for cycles
+        gc.freeze()  # otherwise Python scans all of Django for cycles on exit
         if subcommand in OURS:
             command.suppressed_base_arguments = DJANGOS_OPTIONS
         if self.argv[1] == subcommand and not {"-h", "--help"} & set(self.argv):
@@ -35,7 +35,7 @@ class Utility(ManagementUtility):
 
 
 def _check_ready(name: str) -> None:
-    """Say the fix, where the command's first query would fail with a traceback."""
+    """Stop with advice if the database is not ready, before a query fails with a traceback."""
     if name in NEED_A_DATABASE:
         upgrade.check_database()
     if name in NEED_A_SITE:

@@ -1,4 +1,4 @@
-"""The little of ASGI that the modules here share."""
+"""ASGI types and helpers that the server modules share."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any

@@ -17,7 +17,7 @@ class Request(WebRequest):  # type: ignore[misc]
     received = 0
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Twisted would parse every form and upload on the event loop, for nobody to read.
+        # Twisted would parse every form and upload on the event loop, and the result is unused.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802 - Twisted's names, throughout
@@ -26,12 +26,15 @@ class Request(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def __repr__(self) -> str:
-        return "<request>"  # Daphne logs this, and the address may hold a secret
+        return "<request>"  # Daphne logs this, and the URL may contain a secret
 
 
 class Channel(HTTPChannel):  # type: ignore[misc]
-    """Daphne reads a whole body before Django sees it. This passes one on as soon as it is too
-    big, with its length and no more of it, for Django to refuse."""
+    """Stops reading a request body as soon as it is too big.
+
+    Daphne normally reads a whole body before Django sees it. An oversized request is passed on at
+    once, with its Content-Length set, so that Django refuses it.
+    """
 
     requestFactory = Request  # noqa: N815
     refused = False
@@ -66,7 +69,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
             super().dataReceived(data)
 
     def loseConnection(self) -> None:  # noqa: N802
-        if self.refused:  # closing on a client that is still sending would wipe out the answer
+        if self.refused:  # closing while the client still sends would lose the response
             self.factory.reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
         else:
             super().loseConnection()
@@ -80,7 +83,7 @@ class Factory(HTTPFactory):  # type: ignore[misc]
         return channel
 
     def log(self, request: object) -> None:
-        """Keep no access log: addresses hold secrets."""
+        """Keep no access log, because URLs contain secrets."""
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -92,7 +95,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         if self.state not in (self.STATE_OPEN, self.STATE_CONNECTING):
-            return  # sending to a socket that is closing would raise, in whoever sent
+            return  # sending to a closing socket would raise an error in the sender
         # The limit is meant for what comes in, but would be applied to our frames as well.
         self.maxMessagePayloadSize = 0
         try:

@@ -13,7 +13,7 @@ from xmas.config.environment import SetupError
 
 
 def register() -> None:
-    """The first server to start on a database says which keys are the site's."""
+    """Record this folder's keys as the site's, unless the database has a record already."""
     _make_push_key()
     KeyPrint.objects.get_or_create(pk=1, defaults={"digest": _digest()})
 
@@ -42,9 +42,9 @@ def _push_key() -> Path:
 
 
 def _make_push_key() -> None:
-    """Now, and not at the first push, or a copy of the folder would go on to make its own."""
+    """Create the push key at start-up, so that copies of the data folder all have the same one."""
     try:
-        with suppress(OSError):  # where it cannot be kept, the rest of the site still works
+        with suppress(OSError):  # if it cannot be saved, the rest of the site still works
             push.public_key()
     except ValueError:
         raise SetupError(

@@ -6,7 +6,7 @@ SWEEP_SECONDS = 10
 
 
 class MemoryLayer(InMemoryChannelLayer):  # type: ignore[misc]
-    """The stock layer looks through every channel on each message, which costs more than it."""
+    """Expires messages every SWEEP_SECONDS. The stock layer scans all channels on each message."""
 
     swept_at = float("-inf")
 

@@ -1,4 +1,4 @@
-"""What runs beside the requests, whichever server carries them."""
+"""Starting and stopping the background loop and the live tables, under either server."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from xmas.server.asgi import Receive, Send
 
 logger = logging.getLogger(__name__)
 
-GRACE_SECONDS = 20  # for requests in flight, and again for the jobs in hand
+GRACE_SECONDS = 20  # the wait at shutdown for open requests, and again for running jobs
 PING_SECONDS = 5  # a socket that has been silent this long is pinged,
 PONG_SECONDS = 10  # and dropped if no answer comes in this time
 

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 async def run(stop: asyncio.Event) -> None:
-    """Run until `stop` is set and the jobs in hand are done."""
+    """Run until `stop` is set and the running jobs have finished."""
     loop = asyncio.get_running_loop()
     wakes = {lane: asyncio.Event() for lane in queue.LANES}
 
@@ -52,8 +52,8 @@ async def _keep_pulse(stop: asyncio.Event) -> None:
         return True
 
     while not stop.is_set() and not await _step(thread, first_beat):
-        await _rest(stop, POLL_SECONDS)
-    while not await _rest(stop, pulse.INTERVAL.total_seconds()):
+        await _wait_for(stop, POLL_SECONDS)
+    while not await _wait_for(stop, pulse.INTERVAL.total_seconds()):
         await _step(thread, pulse.beat)
 
 
@@ -72,10 +72,10 @@ async def _work(lane: queue.Lane, wake: asyncio.Event, stop: asyncio.Event) -> N
         wake.clear()
         wait = await _step(thread, next_job)
         if wait is None or wait > 0:
-            await _rest(wake, wait or TROUBLE_SECONDS)
+            await _wait_for(wake, wait or TROUBLE_SECONDS)
 
 
-async def _rest(until: asyncio.Event, seconds: float) -> bool:
+async def _wait_for(until: asyncio.Event, seconds: float) -> bool:
     with suppress(TimeoutError):
         await asyncio.wait_for(until.wait(), seconds)
     return until.is_set()
@@ -85,7 +85,7 @@ async def _step(thread: ThreadPoolExecutor, step: Callable[[], T]) -> T | None:
     def guarded() -> T | None:
         try:
             return step()
-        except (InterfaceError, OperationalError) as error:  # a full disk, or an outage: no bug
+        except (InterfaceError, OperationalError) as error:  # a full disk or an outage, not a bug
             logger.error("The background loop is waiting for the database: %s", error)
         except Exception:
             logger.exception("The background loop could not do a step, and will try again")

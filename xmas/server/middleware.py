@@ -23,7 +23,8 @@ def strict_headers(get_response: Handler) -> Handler:
             sockets = ""  # a policy cannot name an IPv6 address
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY.format(sockets=sockets))
-        # Pages hold hands, which neither a proxy nor a shared tablet's Back button may keep.
+        # Pages show private cards, so neither a proxy nor a shared tablet's Back button may keep
+        # them.
         response.setdefault("Cache-Control", "no-store")
         return response
 
@@ -31,7 +32,7 @@ def strict_headers(get_response: Handler) -> Handler:
 
 
 def refuse_big_bodies(get_response: Handler) -> Handler:
-    """The server has already stopped reading such a body. This says why."""
+    """Answer 413 to a body that is too big. The server has already stopped reading it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = sizes.declared_length(str(request.META.get("CONTENT_LENGTH", "")))

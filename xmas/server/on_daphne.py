@@ -1,4 +1,4 @@
-"""The site on Daphne, which by itself neither starts a loop nor stops gently."""
+"""Running the site on Daphne, adding the background loop and a graceful shutdown."""
 
 from xmas.server.reactor import event_loop, reactor  # isort: skip
 
@@ -43,10 +43,10 @@ class GentleServer(Server):  # type: ignore[misc]
             listener = reactor.listenTCP(self.port, Factory(self), ports.BACKLOG, self.host)
         except CannotListenError as error:
             raise ports.cannot_listen(self.host, self.port, error.socketError) from None
-        self.life = event_loop.create_task(self._live(listener, stop))
+        self.life = event_loop.create_task(self._run_until_stopped(listener, stop))
         self.ready()
 
-    async def _live(self, listener: Any, stop: asyncio.Event) -> None:
+    async def _run_until_stopped(self, listener: Any, stop: asyncio.Event) -> None:
         try:
             async with lifespan.background_loop():
                 await stop.wait()

@@ -30,7 +30,7 @@ class Socket(WebSocketsSansIOProtocol):
         self.transport.abort()  # waiting for one reader would hold up their whole table
 
     async def send(self, message: Any) -> None:
-        """As on Daphne, writing to a socket that has gone is no fault of the writer's."""
+        """Ignore a write to a closed socket, as on Daphne, instead of raising in the sender."""
         if not (self.close_sent or self.transport.is_closing()):
             await super().send(message)
 

@@ -1,7 +1,7 @@
-"""Django's pages, each made in one visit to one of a fixed set of threads.
+"""An ASGI handler that runs each Django request wholly in one thread of a fixed pool.
 
-Django's own ASGI handler starts a thread and a database connection for every request, and hops
-to that thread and back twice for each middleware. All of that is time taken from live tables.
+Django's own ASGI handler starts a thread and a database connection for every request, and hops to
+that thread and back twice for each middleware. All of that is time taken from live tables.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -63,7 +63,7 @@ class PageHandler(BaseHandler):
 
 
 async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int | None:
-    """Its length, or None if the client left. One that is too big is not read to its end."""
+    """Read the body, stopping if it is too big. Returns its length, or None if the client left."""
     declared = sizes.declared_length(header(scope, b"content-length"))
     if sizes.is_too_big(scope["path"], declared):
         return declared
@@ -79,7 +79,7 @@ async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int | N
 
 
 def _with_length(scope: Scope, length: int) -> Scope:
-    """A body sent in chunks declares no length."""
+    """Set Content-Length to the measured length, since a chunked body declares none."""
     if not length:
         return scope
     others = [each for each in scope["headers"] if each[0] != b"content-length"]

@@ -1,4 +1,4 @@
-"""Where each request and socket goes."""
+"""The top-level ASGI application, which routes each request and socket."""
 
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
@@ -36,5 +36,5 @@ class Site:
             return self.sockets if peers.is_from_this_site(scope) else refuse_socket
         if scope["path"].startswith(settings.STATIC_URL):
             return static.serve
-        # A balancer asks for this by its own name for the server, and over plain HTTP.
+        # /healthz bypasses Django, since a load balancer uses its own host name and plain HTTP.
         return health.serve if scope["path"] == "/healthz" else self.pages

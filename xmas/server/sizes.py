@@ -1,4 +1,4 @@
-"""Every limit of size on what reaches the server. docs/hosting/settings.md lists them."""
+"""Size limits on requests and sockets. docs/hosting/settings.md lists them."""
 
 from django.urls import Resolver404, resolve
 
@@ -6,7 +6,7 @@ from games.rules.records import MAX_BYTES
 
 KB = 1024
 BODY = 128 * KB
-# A file that is only just too big reaches its form, which can explain in place.
+# The margin lets a slightly oversized file reach the form, which gives a better error.
 UPLOAD_BODY = MAX_BYTES + 1024 * KB
 UPLOAD_VIEWS = ("replays:upload",)
 

@@ -56,6 +56,6 @@ def serve(host: str, port: int, lan: bool = False, server: str = "daphne") -> No
     prepare()
     runner = import_module(f"xmas.server.on_{server}")
     application = import_module("xmas.asgi").application
-    gc.freeze()  # a full collection stops every table, and need not look at what start-up made
-    gc.set_threshold(10_000)  # at 700, one page is searched for cycles several times
+    gc.freeze()  # a full collection pauses every table, so leave start-up objects out of it
+    gc.set_threshold(10_000)  # at the default of 700, one request triggers several collections
     runner.run(application, host, port, lambda: print(banner.banner(lan), flush=True))

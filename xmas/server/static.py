@@ -1,7 +1,7 @@
-"""Static files, straight from the package.
+"""Serving static files straight from the package.
 
-Addresses hold one version for all the files, as in /static/v-1a2b3c4d5e/site/site.js. Browsers keep
-those for a year, and a relative import in a module or a stylesheet gets the version by itself.
+URLs contain one version for all the files, as in /static/v-1a2b3c4d5e/site/site.js. Browsers cache
+them for a year, and a relative import in a module or a stylesheet inherits the version.
 """
 
 import gzip
@@ -40,7 +40,7 @@ def paths() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    """Made from the contents, so that all of a site's servers agree on it."""
+    """A hash of all the static files, so that all of a site's servers agree on it."""
     digest = sha256()
     for name, path in sorted(paths().items()):
         digest.update(name.encode() + path.read_bytes())
@@ -96,7 +96,7 @@ def _answer(scope: Scope) -> tuple[int, dict[str, str], bytes]:
         return 405, {"allow": "GET, HEAD", "content-length": "0"}, b""
     if not address or not (file := _find(address["name"])):
         return 404, {"content-length": "0"}, b""
-    # A page from before an upgrade still gets its files, but nobody keeps them under that name.
+    # A URL with an old version is still served, for pages from before an upgrade, but not cached.
     current = address["version"] == version() and not settings.DEBUG
     headers = {
         "cache-control": FOR_GOOD if current else "no-cache",

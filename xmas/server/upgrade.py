@@ -50,7 +50,7 @@ def _refuse_newer(executor: MigrationExecutor) -> None:
 
 
 def migrate() -> Path | None:
-    """Returns the copy of an SQLite database that was made first, if it needed upgrading."""
+    """Apply any pending migrations. Returns the path of the SQLite copy made first, if any."""
     check_database()
     try:
         executor = MigrationExecutor(connection)
@@ -82,8 +82,8 @@ def copy_if_behind() -> Path | None:
     if not executor.loader.applied_migrations or not _is_behind(executor):
         return None
     folder = copies_folder()
-    # Named by how far the database had come, so that a failing upgrade, tried again and again by
-    # a supervisor, cannot push the last good copy out.
+    # The name has the number of applied migrations, so that a supervisor retrying a failing upgrade
+    # overwrites one copy and cannot push the last good one out.
     step = len(executor.loader.applied_migrations)
     copy = folder / f"before-upgrade-{timezone.now():%Y-%m-%d}-{step:03}.sqlite3"
     draft = folder / "unfinished"
@@ -97,7 +97,7 @@ def copy_if_behind() -> Path | None:
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """Servers that start together take turns. Both locks go with a process that dies."""
+    """Let one process migrate at a time. Either kind of lock is released if its process dies."""
     if connection.vendor == "postgresql":
         with connection.Database.connect(**connection.get_connection_params()) as holder:  # type: ignore[attr-defined]
             holder.execute(f"SELECT pg_advisory_lock({LOCK})")

@@ -11,7 +11,7 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         start.migrate()
-        if options["verbosity"]:  # with other settings than the server's, this is another site
+        if options["verbosity"]:  # lets the operator see if this is not the server's database
             self.stdout.write(banner.where_data_is())
         super().handle(*args, **options)
         if options["verbosity"]:

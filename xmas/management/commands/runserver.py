@@ -21,4 +21,4 @@ class Command(runserver.Command):
             start.serve(self.addr, int(self.port))
         except SetupError as error:
             self.stderr.write(str(error))
-            os._exit(1)  # this is the reloader's thread, which `sys.exit` would end alone
+            os._exit(1)  # `sys.exit` would end only this thread, not the process

@@ -1,4 +1,4 @@
-// Motion that explains a move. The page is already up to date: only a copy travels, and it takes no input.
+// Animates a move. The page is already up to date: only an inert copy of the card moves.
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -1,4 +1,4 @@
-// What every page shares: announcements, trouble notes, copying, sending forms, and focus across swaps.
+// What every page shares: announcements, toasts, copying, sending forms, and focus across swaps.
 
 const announcer = document.getElementById("announcer");
 const toast = document.getElementById("toast");
@@ -33,7 +33,7 @@ function announceNew({ aloud }) {
 announceNew({ aloud: false });
 document.addEventListener("xmas:announce", (event) => announce(event.detail));
 
-// Trouble notes
+// Toasts
 
 let toastTimer;
 
@@ -129,12 +129,13 @@ document.addEventListener("click", ({ target }) => {
   else print();
 });
 
-// Sending forms. A second tap on a slow line would open a second table, or seat a second guest.
+// Sending forms. On a slow connection, a second tap would open a second table or seat a second
+// guest.
 
-const SENDING_MS = 20000; // a download or a stopped load leaves the page here
+const SENDING_MS = 20000; // then unlock the form: a download or a stopped load keeps this page
 let lastSubmitter;
 
-// Captured, so that a refusal stops htmx too.
+// In the capture phase, so that cancelling the submission stops htmx too.
 document.addEventListener(
   "submit",
   (event) => {
