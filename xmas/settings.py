@@ -116,6 +116,16 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": services.database(DATA_DIR)}
+# `{% cache %}` keeps HTML here. Each key holds all that its fragment shows, so none goes stale.
+_fragments = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": f"django.core.cache.backends.{_fragments}",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
+}
 CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
 
 STATIC_URL = "/static/"

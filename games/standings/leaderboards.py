@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import F, Q, QuerySet
+from django.forms import model_to_dict
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -39,6 +40,12 @@ class Row(NamedTuple):
     name: str
     figure: int | None  # the one that the leaderboard is ranked by
     standing: Standing
+
+    @property
+    def fingerprint(self) -> tuple[object, ...]:
+        """Everything that the row can show, as the key of its cached HTML."""
+        totals = model_to_dict(self.standing, exclude=["reactions"])
+        return self.rank, self.is_you, self.name, self.standing.player.avatar, totals
 
 
 Scope = Literal["site", "circle", "own"]

@@ -30,7 +30,6 @@ class Board:
         self.view: View = view(so_far.position, self.me.number if self.me else None)
         self.names = [seat.name for seat in self.seats]
         self.clock = presence.clock_of(game, self.seats)
-        self.remarks = list(game.remarks.select_related("seat__player", "by"))
         self.solo = is_solo(self.seats)
         self.people = people_in(self.seats)
         self.in_play = game.status == Status.PLAYING
@@ -50,7 +49,7 @@ class Board:
         """A hash that changes whenever the board would look different. Chat does not affect it."""
         clock = self.clock
         facts = (
-            (self.game.move_count, self.game.status, self.game.host_id, len(self.remarks)),
+            (self.game.move_count, self.game.status, self.game.host_id, self.game.remarks.count()),
             [(s.name, s.avatar, s.presence.away, s.presence.agrees_to_end) for s in self.seats],
             clock and (clock.mode, clock.runs_out_at, self.on_holiday),
             (self.may_nudge, self.may_call_stand_in),
@@ -155,7 +154,8 @@ class Board:
     @cached_property
     def log(self) -> list[tuple[Seat, LogEntry | Remark]]:
         """Moves and remarks, newest first."""
-        remarks = [(each.after_move, (each.seat, each)) for each in self.remarks]
+        stored = self.game.remarks.select_related("seat__player", "by")
+        remarks = [(each.after_move, (each.seat, each)) for each in stored]
         lines: list[tuple[int, Any]] = [*enumerate(self.moves_from(0), 1), *remarks]
         return [line for _number, line in sorted(lines, key=lambda pair: pair[0])[::-1]]
 

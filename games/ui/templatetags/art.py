@@ -1,5 +1,6 @@
 """Cards, avatars, icons and QR codes. Every template has these tags."""
 
+from functools import cache
 from typing import Protocol
 
 import segno
@@ -21,6 +22,7 @@ class HasAvatar(Protocol):
 
 
 @register.simple_tag
+@cache
 def art(name: str, **attributes: str) -> SafeString:
     classes = f"art {attributes.get('class', '')}".strip()
     picture = '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>'
