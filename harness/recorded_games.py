@@ -73,12 +73,12 @@ def upload(record, client=None):
 
 
 def frames(client, url, **query):
-    """The frames of one reel, each with its time and its pieces by name."""
-    reel = client.get(url, {**query, "reel": ""}).json()
+    """The frames of one batch, each with its time and its pieces by name."""
+    batch = client.get(url, {**query, "reel": ""}).json()
     return [
         {
             "ms": ms,
-            **{name: reel["pieces"][n] for name, n in zip(reel["names"], shown, strict=True)},
+            **{name: batch["pieces"][n] for name, n in zip(batch["names"], shown, strict=True)},
         }
-        for ms, *shown in reel["frames"]
+        for ms, *shown in batch["frames"]
     ]

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.core.http import HtmxHttpRequest
 from games.lobby import seating
 from games.lobby.forms import NewcomerForm
-from games.notices.outbox import settle
+from games.notices.outbox import mark_seen
 from games.notices.reach import can_be_reached
 from games.players.access import url_then
 from games.players.models import Player
@@ -45,7 +45,7 @@ def render_lobby(visit: Visit, name: NewcomerForm) -> HttpResponse:
     game, player = visit.game, visit.player
     context = {**_table(visit), "name": name}
     if player and (visit.seat or visit.is_host):
-        settle(player, invitations.joined_key(game))
+        mark_seen(player, invitations.joined_key(game))
         offered = invitable(visit)[: invitations.MOST_OFFERED]
         named = people_named(offered)
         context["invitable"] = [named[each.pk] for each in offered]

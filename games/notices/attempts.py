@@ -22,7 +22,7 @@ def new_lease() -> dict[str, object]:
     return {"lease": secrets.token_hex(16), "next_try_at": timezone.now() + LEASE}
 
 
-def carry(what: Attempts, send: Callable[[], State]) -> State | UndeliveredError:
+def try_send(what: Attempts, send: Callable[[], State]) -> State | UndeliveredError:
     """Call `send`, returning any error. It waits on the network, so call it in no transaction."""
     try:
         return send()

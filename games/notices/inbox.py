@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.notices.models import Event, Notice
 from games.players.models import Player
 
-# Opening a page does not mark these read. The game calls `settle` once the turn is really seen.
+# Opening a page does not mark these read. The game calls `mark_seen` once the turn is really seen.
 SETTLED_BY_THE_GAME = (Event.TURN, Event.REMINDER)
 
 
@@ -20,12 +20,12 @@ def listed(player: Player) -> QuerySet[Notice]:
     return player.notices.exclude(Exists(later), **outdated).order_by("-pk")
 
 
-def told_by(player: Player, path: str) -> QuerySet[Notice]:
+def unread_for_page(player: Player, path: str) -> QuerySet[Notice]:
     """The unread notices that count as read once the player looks at the page at `path`."""
     unread = player.notices.filter(path=path, read_at=None)
     return unread.exclude(event__in=SETTLED_BY_THE_GAME)
 
 
-def latest_told_by(player: Player | None, path: str) -> int:
-    told = told_by(player, path).values_list("pk", flat=True) if player else ()
+def latest_unread_for_page(player: Player | None, path: str) -> int:
+    told = unread_for_page(player, path).values_list("pk", flat=True) if player else ()
     return max(told, default=0)

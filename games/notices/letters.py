@@ -30,7 +30,7 @@ def deliver(letter_id: int) -> datetime | None:
     lease = attempts.new_lease()
     if not waiting.filter(lease=letter.lease, next_try_at=letter.next_try_at).update(**lease):
         return now
-    result = attempts.carry(letter, lambda: smtp.send(letter.address, bytes(letter.content)))
+    result = attempts.try_send(letter, lambda: smtp.send(letter.address, bytes(letter.content)))
     if isinstance(result, UndeliveredError):
         waiting.filter(lease=lease["lease"]).update(**attempts.failure(letter, result))
         return now

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.notices import routes, tasks, timing
 from games.notices.models import Delivery, Event, Notice, Preferences, State
-from games.players.locale import speaking_to
+from games.players.locale import locale_of
 from games.players.models import Player
 
 
@@ -25,7 +25,7 @@ def notify(player: Player, event: Event, key: str, path: str, words: Callable[[]
     """Create a notice that links to `path`. `words` runs in the player's language and zone."""
     if player.has_gone:
         return
-    with speaking_to(player):
+    with locale_of(player):
         title, body = map(str, words())  # lazy translations must be evaluated inside this block
     notice = player.notices.create(event=event, key=key, title=title, body=body, path=path)
     if usable := routes.usable(player):
@@ -44,7 +44,7 @@ def unread(keys: Sequence[str], player_id: int | None = None) -> list[int]:
     return list(notices.values_list("pk", flat=True))
 
 
-def settle(player: Player, *keys: str) -> None:
+def mark_seen(player: Player, *keys: str) -> None:
     """Close the player's notices with these keys, because they have seen or acted on them."""
     close(player.notices.filter(key__in=keys))
 
@@ -63,7 +63,7 @@ def close(notices: QuerySet[Notice], withdrawn: bool = False) -> None:
             Delivery.objects.filter(notice__in=ids, state=State.WAITING).update(state=State.DROPPED)
 
 
-def reconsider(player: Player) -> None:
+def reschedule(player: Player) -> None:
     """Reschedule the player's waiting deliveries. Call it after their settings change."""
     waiting = Delivery.objects.filter(route__player=player, state=State.WAITING)
     for delivery in waiting.select_related("route"):

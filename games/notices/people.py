@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
-from games.players.locale import speaking_to
+from games.players.locale import locale_of
 from games.players.models import Device, Player
 
 ABOUT_A_LOBBY = (Event.INVITED, Event.JOINED, Event.REMATCH)
@@ -51,7 +51,7 @@ def unname(player: Player, paths: Iterable[str]) -> None:
     # Match lobby notices by name too: the player may have left that lobby, so it is not in `paths`.
     in_lobby = Q(event__in=ABOUT_A_LOBBY, title__contains=player.name)
     for notice in Notice.objects.filter(Q(path__in=paths) | in_lobby).select_related("player"):
-        with speaking_to(notice.player):
+        with locale_of(notice.player):
             Notice.objects.filter(pk=notice.pk).update(title=notice.get_event_display(), body="")
 
 

@@ -23,7 +23,7 @@ def of(player: Player) -> list[Route]:
         )
     if email.address != player.email:
         # Whoever reads the old mailbox must not be able to switch the new one off.
-        mend(Route.objects.filter(pk=email.pk), address=player.email, token=new_token())
+        clear_failures(Route.objects.filter(pk=email.pk), address=player.email, token=new_token())
         email.refresh_from_db()
     return [email, *others]
 
@@ -61,10 +61,10 @@ def add_browser(
 
 def readdress(device: Device, endpoint: str, keys: dict[str, str]) -> None:
     """Update all of a device's push routes, because its players share one push address."""
-    mend(Route.objects.filter(device=device), address=endpoint, keys=keys)
+    clear_failures(Route.objects.filter(device=device), address=endpoint, keys=keys)
 
 
-def mend(routes: QuerySet[Route], **changes: object) -> None:
+def clear_failures(routes: QuerySet[Route], **changes: object) -> None:
     """Apply `changes`, and clear past failures and backoff. A sending worker keeps its lease."""
     routes.update(**UNTROUBLED, **changes)
     routes.filter(lease="").update(next_try_at=None)
@@ -82,5 +82,5 @@ def switch(route: Route, on: bool) -> None:
 def set_webhook(player: Player, url: str, label: str) -> Route:
     fields = {"address": url, "label": label, "enabled": True}
     route, _ = Route.objects.update_or_create(player=player, carrier=Carrier.CHAT, defaults=fields)
-    mend(Route.objects.filter(pk=route.pk))
+    clear_failures(Route.objects.filter(pk=route.pk))
     return route

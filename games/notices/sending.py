@@ -11,7 +11,7 @@ from games.notices import attempts, routes, timing
 from games.notices.carriers import chat, email, push
 from games.notices.carriers.message import Message, UndeliveredError
 from games.notices.models import Carrier, Delivery, Notice, Preferences, Route, State, Trouble
-from games.players.locale import speaking_to
+from games.players.locale import locale_of
 
 CARRIERS = {Carrier.EMAIL: email.send, Carrier.PUSH: push.send, Carrier.CHAT: chat.send}
 GIVE_UP_AFTER = timedelta(days=7)
@@ -63,10 +63,10 @@ def _claim(route: Route, due: Delivery, preferences: Preferences) -> list[Delive
 
 def _send(route: Route, message: Message) -> State | UndeliveredError:
     def send() -> State:
-        with speaking_to(route.player):
+        with locale_of(route.player):
             return CARRIERS[Carrier(route.carrier)](route, message)
 
-    return attempts.carry(route, send)
+    return attempts.try_send(route, send)
 
 
 @transaction.atomic
@@ -96,7 +96,7 @@ def send_test(route_id: int) -> bool:
     this = Route.objects.filter(pk=route_id)
     if (route := this.select_related("player").first()) is None:
         return False
-    with speaking_to(route.player):
+    with locale_of(route.player):
         title, body = _("This is a test from Xmas"), _("News of your games will reach you here.")
     notice = Notice(title=title, body=body, path=reverse("notices:preferences"))
     result = _send(route, Message([notice]))
@@ -104,5 +104,5 @@ def send_test(route_id: int) -> bool:
         this.update(**attempts.trouble(result))
         _retire_if_gone(route, result)
         return False
-    routes.mend(this)
+    routes.clear_failures(this)
     return True

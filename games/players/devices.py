@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.players.access import url_then
 from games.players.codes import address_to_confirm
-from games.players.locale import speaking_to
+from games.players.locale import locale_of
 from games.players.models import Device, Player
 from games.players.visitors import (
     COOKIE,
@@ -51,7 +51,7 @@ def welcome_back(request: HttpRequest, player: Player, then: str) -> HttpRespons
     """Sign in and redirect to `then`. If a guest was playing here, first offer to merge them."""
     before = visitor_of(request).player
     sign_in(request, player)
-    with speaking_to(player):
+    with locale_of(player):
         messages.success(request, _("You are signed in as %(name)s.") % {"name": player})
     if before and before.is_guest and before != player:
         return redirect(url_then("people:same_person", then, before.pk))

@@ -16,7 +16,7 @@ ZONE_COOKIE = "xmas_zone"  # set by zone.js
 
 
 @contextmanager
-def speaking_to(player: Player) -> Iterator[None]:
+def locale_of(player: Player) -> Iterator[None]:
     """Activate this player's language and time zone."""
     with translation.override(player.language), timezone.override(player.time_zone):
         yield

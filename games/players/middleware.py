@@ -12,7 +12,13 @@ from games.core.http import HtmxHttpRequest
 from games.players.locale import browser_preferences, follow_browser
 from games.players.models import Device, Player
 from games.players.signals import player_hours_changed
-from games.players.visitors import COOKIE, INVITED_COOKIE, INVITED_FOR, is_sure, visitor_of
+from games.players.visitors import (
+    COOKIE,
+    INVITED_COOKIE,
+    INVITED_FOR,
+    is_player_confirmed,
+    visitor_of,
+)
 
 # A device is remembered for a year, plus a leap day, plus a day because visits are recorded daily.
 NOTED_EVERY = timedelta(days=1)
@@ -86,7 +92,7 @@ def _note_visit(device: Device) -> bool:
 
 
 def _note_activity(device: Device) -> None:
-    if device.sure_at and is_sure(device):
+    if device.sure_at and is_player_confirmed(device):
         now = timezone.now()
         if now - device.sure_at >= STILL_HERE_EVERY:
             Device.objects.filter(pk=device.pk, sure_at=device.sure_at).update(sure_at=now)

@@ -133,7 +133,7 @@ def may_start_alone(request: HttpRequest) -> bool:
     return bool(invited or players_here(request))
 
 
-def is_sure(device: Device) -> bool:
+def is_player_confirmed(device: Device) -> bool:
     return device.sure_at is not None and timezone.now() - device.sure_at < IDLE
 
 
@@ -147,7 +147,7 @@ def must_ask_who(request: HtmxHttpRequest) -> bool:
     if device is None or not device.shared:
         return False
     slug = request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
-    if is_sure(device) and device.sure_for in ("", slug):
+    if is_player_confirmed(device) and device.sure_for in ("", slug):
         # After a sign-in, the first game that the player opens does not ask who they are.
         if device.sure_for != slug and not request.htmx:
             device.sure_for = slug[:16]

@@ -17,7 +17,7 @@ def members_of(circle: Circle) -> QuerySet[Player]:
 
 
 @transaction.atomic
-def found(owner: Player, name: str) -> Circle:
+def create(owner: Player, name: str) -> Circle:
     circle = Circle.objects.create(name=name, owner=owner, time_zone=owner.time_zone)
     circle.members.add(owner)
     return circle

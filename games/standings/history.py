@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.players.models import Player
 from games.standings.models import ALL_TIME, Result, Standing, own_board
-from games.standings.names import told_apart
+from games.standings.names import distinct_names
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
 
@@ -15,7 +15,16 @@ PAGE_SIZE = 15
 OPPONENTS_OFFERED = 40
 # Loading only what a row shows halves the time that the list takes.
 GAME_COLUMNS = ("slug", "kind", "status", "ended_at")
-SEAT_COLUMNS = ("game", "place", "vp", "bot", "bot_name", "namesake", "player__name", "player__deleted")
+SEAT_COLUMNS = (
+    "game",
+    "place",
+    "vp",
+    "bot",
+    "bot_name",
+    "namesake",
+    "player__name",
+    "player__deleted",
+)
 
 
 @dataclass(frozen=True)
@@ -89,7 +98,7 @@ def opponents(board: str, viewer: Player, chosen: int | None) -> list[tuple[int,
         names.update(rows.filter(player=chosen))
     if board == own_board(viewer.pk):
         names.pop(viewer.pk, None)
-    return sorted(told_apart(names).items(), key=lambda pair: pair[1].casefold())
+    return sorted(distinct_names(names).items(), key=lambda pair: pair[1].casefold())
 
 
 def circles_of(player: Player) -> list[tuple[int, str, str]]:

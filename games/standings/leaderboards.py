@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Circle, Player
 from games.standings.models import ALL_TIME, SITE, Removal, Standing, circle_board, own_board
-from games.standings.names import told_apart
+from games.standings.names import distinct_names
 from games.tables.kinds import KINDS
 
 PAGE_SIZE = 20
@@ -111,7 +111,9 @@ class Leaderboard:
                 rank = None if hidden else self._rank(everyone, measure, own)
                 ranked.insert(0 if rank and rank <= start else len(ranked), (rank, own))
 
-        names = told_apart({each.player_id: each.player.name for _, each in ranked}, self.circle_id)
+        names = distinct_names(
+            {each.player_id: each.player.name for _, each in ranked}, self.circle_id
+        )
         rows = [
             Row(rank, each.player == viewer, names[each.player_id], getattr(each, measure), each)
             for rank, each in ranked

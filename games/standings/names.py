@@ -12,7 +12,7 @@ class Person(NamedTuple):
     avatar: str
 
 
-def told_apart(names: Mapping[int, str], circle_id: int | None = None) -> dict[int, str]:
+def distinct_names(names: Mapping[int, str], circle_id: int | None = None) -> dict[int, str]:
     """Names by player id, with duplicates numbered as at a table: the later Nan is "Nan 2".
 
     A circle's members are numbered first, even those not in `names`, so that each has the same name
@@ -38,6 +38,6 @@ def told_apart(names: Mapping[int, str], circle_id: int | None = None) -> dict[i
 def people_named(players: Iterable[Player], circle_id: int | None = None) -> dict[int, Person]:
     """Each player's distinct name and avatar, by player id, sorted by name."""
     by_id = {player.pk: player for player in players}
-    names = told_apart({pk: str(player) for pk, player in by_id.items()}, circle_id)
+    names = distinct_names({pk: str(player) for pk, player in by_id.items()}, circle_id)
     in_order = sorted(names, key=lambda pk: names[pk].casefold())
     return {pk: Person(pk, names[pk], by_id[pk].avatar) for pk in in_order}

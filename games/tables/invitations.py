@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.notices.models import Event
-from games.notices.outbox import Words, notify, settle, withdraw
+from games.notices.outbox import Words, mark_seen, notify, withdraw
 from games.players.models import Player
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
@@ -68,7 +68,7 @@ def invite(game: Game, player: Player, by: Player) -> None:
 def answer(game: Game, player: Player) -> None:
     """Remove the invitation and its notice, because the player has joined or declined."""
     game.invitations.filter(player=player).delete()
-    settle(player, invitation_key(game))
+    mark_seen(player, invitation_key(game))
 
 
 def takes_latecomers(game: Game) -> bool:

@@ -121,7 +121,7 @@ def owner_looked(seat: Seat) -> None:
     player.
     """
     if seat.player:
-        outbox.settle(seat.player, _notice_key(seat))
+        outbox.mark_seen(seat.player, _notice_key(seat))
 
 
 def find(token: str) -> SeatKey | None:

@@ -93,8 +93,7 @@ def hold_until(clock: Clock, when: datetime) -> None:
 
 
 def give_back(clock: Clock, began: datetime, ended: datetime) -> bool:
-    """Give back the time that the clock ran between these moments. Returns whether there was any.
-    """
+    """Give back the time that the clock ran between these moments. False if there was none."""
     lost = ended - max(began, clock.runs_from)
     if lost <= timedelta():
         return False

@@ -1,12 +1,11 @@
-"""A move that the player is still choosing. It is kept in the page's form, and each tap edits it.
-"""
+"""A move that the player is still choosing. It lives in the page's form, and taps edit it."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from django.http import QueryDict
 
-from games.bots.tree.sets import STEPS, best_sets
+from games.bots.tree.sets import SET_SIZES, best_sets
 from games.rules.errors import IllegalMoveError
 from games.rules.tree import CARDS, ITEMS, SANTA, Cards, Score, Set, Take, View
 from games.rules.tree.cards import SMALLEST_SET, in_order, rows_in_reach
@@ -141,7 +140,7 @@ def sets_to_add(draft: Draft, hand: Cards) -> list[Set]:
     left, found = draft.left_of(hand), []
     for item in ITEMS:
         held = left.count(item)
-        cards = max((step for step in STEPS if step <= held), default=held)
+        cards = max((size for size in SET_SIZES if size <= held), default=held)
         santas = max(SMALLEST_SET - cards, 0)
         if santas <= left.count(SANTA) and all(each.item != item for each in draft.sets):
             found.append(Set(item, cards, santas))

@@ -31,9 +31,9 @@ def _tell(game: Game, seat: Seat, event: Event, topic: str, words: Callable[[], 
         outbox.notify(seat.player, event, _key(game, topic), game.get_absolute_url(), words)
 
 
-def settle(game: Game, player: Player | None) -> None:
+def mark_seen(game: Game, player: Player | None) -> None:
     if player:
-        outbox.settle(player, *(_key(game, topic) for topic in TOPICS))
+        outbox.mark_seen(player, *(_key(game, topic) for topic in TOPICS))
 
 
 def has_unread(game: Game, seat: Seat) -> bool:

@@ -82,7 +82,7 @@ def come_back(game: Game, seat: Seat) -> None:
         turns.resume(game, seats)
     elif me.to_play:
         turns.start_turn(game, store.position_of(game), seats)
-    notices.settle(game, me.player)
+    notices.mark_seen(game, me.player)
     announce(game)
 
 
@@ -130,5 +130,5 @@ def saw(game: Game, seat: Seat, clock: Clock | None = None) -> None:
     with transaction.atomic():
         now = store.lock(game.pk)
         if (now.move_count, now.status) == (game.move_count, game.status):
-            notices.settle(game, seat.player)
+            notices.mark_seen(game, seat.player)
             Clock.objects.filter(game=game, seat=seat).update(seen=True)

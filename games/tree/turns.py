@@ -81,7 +81,7 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
     mover = seats[move.seat]
     _update_seats(seats, played, position, stand_in)
     if not stand_in:
-        notices.settle(game, mover.player)  # this includes the turn's notices
+        notices.mark_seen(game, mover.player)  # this includes the turn's notices
     elif move.seat == before.turn:
         notices.withdraw_turn(game)
     if isinstance(move, Resign):

@@ -15,9 +15,9 @@ with transaction.atomic():
     result = {"nan": token_for(nan), "newcomer": token_for(newcomer), "loner": token_for(loner)}
     result["friend"] = people[1].pk
     played(loner, "bot")
-    result["new"] = circles.found(loner, "Just us").slug
+    result["new"] = circles.create(loner, "Just us").slug
     for key, name, games in (("family", "The Frost family", 16), ("busy", "The office", 100)):
-        circle = circles.found(nan, name)
+        circle = circles.create(nan, name)
         circle.members.set(people)
         for number in range(games):
             table = dice.sample(people, dice.randint(2, 4) if key == "family" else 2)

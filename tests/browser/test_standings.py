@@ -8,7 +8,7 @@ from harness.results import played
 with transaction.atomic():
     people = [make_player(f"Player {n}", account=True) for n in range(12)]
     nan = make_player("Nan", account=True)
-    circle = circles.found(nan, "The Frosts")
+    circle = circles.create(nan, "The Frosts")
     games = [played(people[n % 12], nan, circle=circle).slug for n in range(30)]
 result = {"nan": token_for(nan), "circle": circle.slug, "games": games}
 """

@@ -16,7 +16,7 @@ from games.rules.errors import RulesError
 from games.rush.live.taps import ACTIONS
 from games.standings.verify import faults_of
 from games.tables.models import Game
-from games.tree.views import STEPS
+from games.tree import actions
 from harness.factories import client_for, make_game, make_lobby, make_player
 from harness.fuzz import SEEDS, TEXTS, VALUES, garbled, mutated
 from harness.remote import TreeTable, new_tables
@@ -112,7 +112,7 @@ def test_every_address_of_a_table(dice):
             game = make(kind, (host, "Bob", "Poki"))
             for route in dice.sample(addresses, len(addresses)):
                 client = dice.choice([client_for(host)] * 3 + [Client()])
-                others = [*STEPS, "0", "1", "9" * 30]
+                others = [*actions.ACTIONS, "0", "1", "9" * 30]
                 parts = [dice.choice(others) if "<" in p else p for p in route.split("/")[2:]]
                 path = game.get_absolute_url() + "/".join(parts)
                 for send in (client.get, client.post):

@@ -30,21 +30,21 @@ def test_a_circle_that_no_database_could_name_is_ignored():
 
 @pytest.mark.parametrize("route", ["pardon", "remove", "hand_over"])
 def test_a_member_whose_id_no_database_could_hold_is_nobody(route):
-    circle = circles.found(make_player(), "Family")
+    circle = circles.create(make_player(), "Family")
     url = reverse(f"standings:{route}", args=[circle.slug, 10**30])
     assert client_for(circle.owner).post(url).status_code in (302, 404)
 
 
 def test_a_host_from_outside_a_tables_circle_can_leave_it_there():
-    family = circles.found(make_player("Nan"), "Family")
+    family = circles.create(make_player("Nan"), "Family")
     game = make_lobby(circle=family)
-    circles.found(game.host, "Office")
+    circles.create(game.host, "Office")
     page = client_for(game.host).get(reverse("flows:options", args=[game.slug]))
     assert f'value="{family.slug}" selected' in page.text
 
 
 def test_nobody_is_both_a_member_and_removed_after_a_merge():
-    circle = circles.found(make_player("Nan"), "Family")
+    circle = circles.create(make_player("Nan"), "Family")
     account, guest = make_player(account=True), make_player("Guest")
     circles.remove(circle, account)
     circles.join(circle, guest)

@@ -10,7 +10,7 @@ from games.lobby.starting import start
 from games.notices.models import Event
 from games.people.deleting import delete
 from games.people.merging import merge
-from games.standings.circles import found
+from games.standings import circles
 from games.tables.invitations import acquaintances
 from games.tables.models import Game, Status
 from games.tables.store import end
@@ -112,7 +112,7 @@ def test_a_big_screen_whose_player_has_gone_does_not_host_it():
 
 @pytest.mark.parametrize("members", [0, 1])
 def test_it_stays_in_a_circle_only_while_a_member_plays(members):
-    circle = found(make_player("Owner"), "Family")
+    circle = circles.create(make_player("Owner"), "Family")
     old = ended(circle=circle)
     first, second = (seat.player for seat in old.seats.all())
     circle.members.add(*[second][:members])

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from games.jobs.worker import run_due
 from games.notices import letters
 from games.notices.models import Delivery, Event, Letter, Notice, Route
-from games.notices.outbox import Words, notify, settle, withdraw
+from games.notices.outbox import Words, mark_seen, notify, withdraw
 from games.notices.reach import can_be_reached
 from games.notices.tasks import tidy
 from harness.factories import make_player
@@ -33,8 +33,8 @@ def test_a_turn_waits_ninety_seconds_and_leads_to_the_board(nan, mailbox, clock)
 def test_a_turn_that_was_seen_is_dropped_for_that_player_alone(nan, mailbox, clock):
     bob = make_player("Bob", email="bob@example.org")
     tell(nan), tell(bob)
-    settle(nan, "turn")
-    settle(bob, "another turn")
+    mark_seen(nan, "turn")
+    mark_seen(bob, "another turn")
     pass_time(clock, HOUR)
     assert [mail["To"] for mail in mailbox.messages] == ["bob@example.org"]
 
@@ -189,7 +189,7 @@ def test_old_things_are_cleared_away(nan, clock, tmp_path):
     tell(nan, key="read"), tell(nan, key="unread")
     send_mail("Your code", "123456", None, [nan.email])
     pass_time(clock, HOUR)
-    settle(nan, "read")
+    mark_seen(nan, "read")
 
     def left_after(span):
         clock.shift(span)

@@ -13,6 +13,6 @@ def test_the_inbox_lists_only_a_games_latest_turn(db):
         (Event.TURN, "turn:1", "Second turn"),
     ]:
         outbox.notify(wendy, event, key, "/", lambda title=title: outbox.Words(title))
-        outbox.settle(wendy, key)
+        outbox.mark_seen(wendy, key)
     titles = [notice.title for notice in inbox.listed(wendy)]
     assert titles == ["Second turn", "Another game", "Nan joined", "Bob joined"]

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.notices.models import Delivery, Event
-from games.notices.outbox import settle, withdraw
+from games.notices.outbox import mark_seen, withdraw
 from games.notices.quiet import before_quiet_hours
 from harness.factories import make_player
 from tests.notices.helpers import DAY, HOUR, MINUTE, pass_time, prefer, tell, text_of
@@ -76,7 +76,7 @@ def test_a_late_game_in_one_sitting_is_not_silenced(
     prefer(nan, tell_while_playing=wanted)
     clock.move_to(at("2026-12-02 23:00"))
     tell(nan, key="first")
-    settle(nan, "first") if last_turn == "played" else withdraw("first")
+    mark_seen(nan, "first") if last_turn == "played" else withdraw("first")
     pass_time(clock, pause * MINUTE)
     tell(nan, key="second")
     pass_time(clock, 2 * MINUTE)
@@ -116,7 +116,7 @@ def test_a_digest_is_one_message_a_day_at_the_chosen_hour(nan, mailbox, clock):
     clock.move_to(at("2027-03-26 09:00", zone))
     for number in range(6):
         tell(nan, key=f"turn {number}", title=f"Turn {number}", path=f"/g/game{number}/")
-        settle(nan, "turn 1")
+        mark_seen(nan, "turn 1")
         pass_time(clock, 8 * HOUR)
     pass_time(clock, 3 * DAY)
     assert sent_times() == [at("2027-03-27 07:00", zone), at("2027-03-28 07:00", zone)]

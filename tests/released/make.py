@@ -160,7 +160,7 @@ def fill(rush):
     starting.invite(lobby, [nan], zoe)
     holidays.begin(nan, timedelta(days=3))
 
-    office = circles.found(wendy, "The Office")
+    office = circles.create(wendy, "The Office")
     for player in (bob, zoe):
         circles.join(office, player)
     circles.remove(office, bob)

@@ -87,9 +87,9 @@ def test_changing_the_hidden_cards_changes_nothing_in_a_running_replay(viewer):
     game = play_until(new_game(), lambda now: now.log and now.log[-1].move.seat and now.rewards[-1])
 
     def drawn(face_up, swap):
-        film = TreeReplay(replace(source_of(game, None), viewer=viewer, face_up=face_up))
+        replay = TreeReplay(replace(source_of(game, None), viewer=viewer, face_up=face_up))
         if swap:
-            film.positions = [
+            replay.positions = [
                 replace(
                     at,
                     seed="other",
@@ -100,9 +100,9 @@ def test_changing_the_hidden_cards_changes_nothing_in_a_running_replay(viewer):
                         for event, reward in zip(at.log, at.rewards, strict=True)
                     ),
                 )
-                for at in film.positions
+                for at in replay.positions
             ]
-        return batch(film.frames(0, 999)), film.context(0)
+        return batch(replay.frames(0, 999)), replay.context(0)
 
     assert drawn(False, swap=True) == drawn(False, swap=False)
     assert drawn(True, swap=True) != drawn(True, swap=False)
@@ -144,19 +144,19 @@ def test_a_hand_of_rush_comes_in_one_request_face_up_and_at_its_real_speed(clien
 
 
 def test_a_record_may_list_whoever_made_the_four_who_was_not_too_slow():
-    film = RushReplay(source_of(rush_game(), None), 1)
-    first = next(move["seat"] for move in film.hand.moves if move["do"] == "grab")
-    plain = film.frames(film.last, 1)
-    film.hand.moves[-1]["race"].insert(0, {"seat": first, "ms": None})
-    assert film.frames(film.last, 1) == plain
+    replay = RushReplay(source_of(rush_game(), None), 1)
+    first = next(move["seat"] for move in replay.hand.moves if move["do"] == "grab")
+    plain = replay.frames(replay.last, 1)
+    replay.hand.moves[-1]["race"].insert(0, {"seat": first, "ms": None})
+    assert replay.frames(replay.last, 1) == plain
 
 
-def test_a_later_reel_carries_on_where_the_last_one_stopped():
-    film = RushReplay(source_of(rush_game(), None), 1)
-    whole = film.frames(0, film.last + 1)
-    for length in (1, 7, film.last):
-        reels = [film.frames(first, length) for first in range(0, film.last + 1, length)]
-        assert [frame for each in reels for frame in each] == whole
+def test_a_later_batch_carries_on_where_the_last_one_stopped():
+    replay = RushReplay(source_of(rush_game(), None), 1)
+    whole = replay.frames(0, replay.last + 1)
+    for length in (1, 7, replay.last):
+        batches = [replay.frames(first, length) for first in range(0, replay.last + 1, length)]
+        assert [frame for each in batches for frame in each] == whole
 
 
 @pytest.mark.parametrize("viewer", [0, None])

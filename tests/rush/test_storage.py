@@ -1,5 +1,6 @@
 """Finished hands, leases and the pages around a table."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,8 @@ from games.jobs import worker
 from games.lobby import seating
 from games.lobby.rematch import rematch
 from games.lobby.starting import start
+from games.rules import rush
+from games.rules.registry import RULES
 from games.rush.guided import is_guided
 from games.rush.hosting import leases, storage
 from games.rush.kind import KIND
@@ -30,9 +33,8 @@ class StoredParty(Party):
         self.opened = storage.open_table(game.pk, owner, alone=False)
         self.seen, roster = self.opened.move_count, self.opened.setup.roster
         seats = len(roster.sitters)
-        super().__init__(
-            seats, game.option, game.seed, sitters=roster.sitters, host_id=roster.host_id
-        )
+        options = {"sitters": roster.sitters, "host_id": roster.host_id}
+        super().__init__(seats, game.option, game.seed, rules=self.opened.setup.rules, **options)
         self.table.update(roster)
 
     def begin(self):
@@ -105,7 +107,7 @@ def test_a_lease_is_kept_until_it_runs_out_and_then_fences_its_old_owner(clock):
     with pytest.raises(leases.LeaseLostError):
         devices[0].tap("leave")
     assert [move.data["do"] for move in game.moves.all()] == ["redeal"]
-    assert leases.standing("one") == {}
+    assert leases.held_by("one") == {}
 
 
 def test_a_restart_before_any_card_was_shown_redeals_nothing():
@@ -261,3 +263,17 @@ def test_a_host_with_a_seat_does_not_take_the_controls_from_their_heir():
     back = party.join(wendy)
     party.wait(1)
     assert (bob.is_host, back.is_host) == (True, False)
+
+
+def test_a_live_table_plays_by_its_games_version_of_the_rules(monkeypatch):
+    applied = []
+
+    def apply(position, move):
+        applied.append(move)
+        return rush.apply(position, move)
+
+    monkeypatch.setitem(RULES["rush"], 9, replace(rush.RULES, version=9, apply=apply))
+    game = make_game("rush", THREE, seed=FOUR_AT_ONCE, rules_version=9)
+    party = StoredParty(game)
+    party.start()[party.first.dealer].pass_card()
+    assert [type(move) for move in applied] == [rush.Pass]

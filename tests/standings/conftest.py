@@ -12,6 +12,6 @@ def four(db):
 @pytest.fixture
 def family(four):
     """Ann owns it, and Di is not in it."""
-    circle = circles.found(four[0], "The Frosts")
+    circle = circles.create(four[0], "The Frosts")
     circle.members.add(*four[1:3])
     return circle

@@ -6,7 +6,7 @@ from django.urls import reverse
 from games.lobby import seating
 from games.people.deleting import delete
 from games.people.merging import merge
-from games.standings.circles import found
+from games.standings import circles
 from harness.factories import client_for, make_game, make_lobby, make_player
 from harness.people import PASSWORD, make_account
 
@@ -64,7 +64,7 @@ def test_two_former_players_are_told_apart():
 
 def test_two_nans_are_told_apart_among_those_to_invite():
     wendy = make_player()
-    circle = found(wendy, "Family")
+    circle = circles.create(wendy, "Family")
     circle.members.add(make_player("Nan"), make_player("Nan"))
     new = f"{reverse('flows:new', args=['tree'])}?circle={circle.slug}"
     for path in (new, make_lobby(players=[wendy]).get_absolute_url()):

@@ -179,7 +179,7 @@ def test_no_link_follows_a_guest_who_has_signed_up(game, client):
 def test_a_link_shows_neither_the_guests_circles_nor_their_friends(client):
     game = make_lobby(players=["Nan", "Wendy"])
     friend = make_player("Secret friend")
-    circles.found(game.host, "Secret circle").members.add(friend)
+    circles.create(game.host, "Secret circle").members.add(friend)
     client.post(give(game, "Nan", by="Nan"))
     for page in (game.get_absolute_url(), reverse("flows:options", args=[game.slug])):
         assert "Secret" in client_for(game.host).get(page).text

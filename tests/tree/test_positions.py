@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 THREE = ("Wendy", "Bob", "Poki")
 
 
-def test_a_remembered_position_is_the_one_that_the_moves_give():
+def test_the_position_is_the_one_that_the_moves_give():
     games = [new_game(THREE), new_game(THREE, option=20), new_game(), new_game(seed="holly")]
     for _ in range(5):
         for game in games:
@@ -20,7 +20,7 @@ def test_a_remembered_position_is_the_one_that_the_moves_give():
             assert played(game, game.seats.count()).position == position_of(game)
 
 
-def test_a_move_that_was_rolled_back_is_forgotten():
+def test_a_move_that_was_rolled_back_leaves_no_trace():
     game = new_game(THREE)
     with transaction.atomic():
         undone = played(turns.play(game, 0, Resign(0)).game, 3).position

@@ -34,7 +34,7 @@ class FailingRouteAdmin(DiscreetAdmin):
         for route in routes:
             with transaction.atomic():
                 Route.objects.filter(pk=route.pk, lease="").update(next_try_at=None)
-                outbox.reconsider(route.player)
+                outbox.reschedule(route.player)
 
 
 @admin.register(Letter)

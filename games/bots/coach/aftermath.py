@@ -5,7 +5,7 @@ from collections import Counter
 from games.bots.tree.packed import NAME, Play, size, unpack
 from games.bots.tree.reindeer import worth
 from games.bots.tree.simulation import Simulation, score, take
-from games.bots.tree.value import instinct, weights_for
+from games.bots.tree.value import greedy_play, weights_for
 
 
 class Aftermath:
@@ -47,7 +47,7 @@ class Aftermath:
         ender, refilled = None, {self.row}
         while not table.over and (table.turn != seat or table.owed is not None):
             mover, before, open_ended = table.turn, table.hands[:], table.owed is None
-            _, answer = instinct(table, weights)
+            _, answer = greedy_play(table, weights)
             table.play(answer)
             if open_ended and table.owed is not None:
                 ender = mover

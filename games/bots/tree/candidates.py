@@ -15,7 +15,7 @@ from games.bots.tree.packed import (
     singles,
     size,
 )
-from games.bots.tree.sets import FULL, STEPS, most_vp, richest
+from games.bots.tree.sets import FULL, SET_SIZES, most_vp, richest
 from games.bots.tree.simulation import Simulation
 from games.rules.tree.cards import vp_for
 
@@ -64,9 +64,11 @@ def every_score(hand: int) -> list[Play]:
     choices: list[tuple[Sets, int, int]] = [((), 0, 0)]  # with their Santas and their VP
     for shift in ITEM_SHIFTS:
         held = hand >> shift & 15
-        enough = max([step for step in STEPS if step <= held], default=0)
+        enough = max([step for step in SET_SIZES if step <= held], default=0)
         ways = [
-            (min(held, step), max(step - held, 0), vp_for(step)) for step in STEPS if step >= enough
+            (min(held, step), max(step - held, 0), vp_for(step))
+            for step in SET_SIZES
+            if step >= enough
         ]
         choices += [
             ((*sets, (shift, cards, wild)), used + wild, total + vp)

@@ -14,15 +14,15 @@ from games.bots.tree.features import Features, Key
 from games.bots.tree.packed import ONE, Play, pack
 from games.bots.tree.reindeer import rule_of_thumb
 from games.bots.tree.simulation import Simulation, shuffler
-from games.bots.tree.value import FOLDER, UNIT, Weights, instinct, outlook, weights_for
+from games.bots.tree.value import FOLDER, UNIT, Weights, features_after, greedy_play, weights_for
 from games.rules.tree import DEFAULT_TARGETS, RULES, start, view
 
 LAMBDA = 0.5
 WANDER = 0.04  # the exploration rate: how often a seat makes a random likely play
 SMALLEST = 0.004  # lesser weights are not stored
 
-# One turn of one seat: the win chance of its best play, the `outlook` of the play that it made, and
-# whether it chose that play as its best rather than at random.
+# One turn of one seat: the win chance of its best play, the features after the play that it made,
+# and whether it chose that play as its best rather than at random.
 Turn = tuple[float, Features | float, bool]
 
 
@@ -70,11 +70,11 @@ def _any_play(table: Simulation, random: Random) -> Play:
 def _play_out(table: Simulation, weights: Weights, random: Random) -> list[list[Turn]]:
     turns: list[list[Turn]] = [[] for _ in table.hands]
     while not table.over:
-        best, play = instinct(table, weights)
+        best, play = greedy_play(table, weights)
         wanders = random.random() < WANDER and not table.last_turn
         if wanders:
             play = _any_play(table, random)
-        turns[table.turn].append((best, outlook(table, play), not wanders))
+        turns[table.turn].append((best, features_after(table, play), not wanders))
         table.play(play)
     return turns
 

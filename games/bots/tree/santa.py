@@ -14,7 +14,7 @@ from games.bots.tree.packed import Play, as_move
 from games.bots.tree.sampler import worlds
 from games.bots.tree.sets import richest
 from games.bots.tree.simulation import Simulation
-from games.bots.tree.value import glance, instinct, weights_for
+from games.bots.tree.value import greedy_play, weights_for, win_chance
 from games.rules.tree import Move, View
 from games.rules.tree.cards import vp_for
 
@@ -54,12 +54,12 @@ def shortlist(tables: list[Simulation]) -> list[Play]:
 
     def look(play: Play) -> float:
         if play not in looks:
-            looks[play] = sum(glance(each, play, weights) for each in tables) / len(tables)
+            looks[play] = sum(win_chance(each, play, weights) for each in tables) / len(tables)
         return looks[play]
 
     # In a tie, prefer more VP: they still affect the places when the winner is certain.
     every = sorted(every_score(hand), key=_vp, reverse=True) + every_take(hand, table.rows)
-    every.sort(key=lambda play: glance(table, play, weights), reverse=True)
+    every.sort(key=lambda play: win_chance(table, play, weights), reverse=True)
     kinds: dict[int | None, list[Play]] = {}
     for play in every:
         kinds.setdefault(None if play[0] is None else len(play[0]), []).append(play)
@@ -87,11 +87,11 @@ def try_out(world: Simulation, play: Play) -> float:
 
 
 def look_ahead(table: Simulation, seat: int) -> float:
-    """Play on at `table`, with `instinct` choosing each move. Returns the win chance of `seat`."""
+    """Play on at `table`, choosing each move greedily. Returns the win chance of `seat`."""
     weights = weights_for(len(table.rivals))
     turns = _rounds(table)
     while not table.over:
-        chance, play = instinct(table, weights)
+        chance, play = greedy_play(table, weights)
         if table.turn == seat:
             turns -= 1
             if turns <= 0 and not table.last_turn and 0 < chance < 1:

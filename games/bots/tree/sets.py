@@ -6,8 +6,8 @@ from games.bots.tree.packed import HALF, ITEM_SHIFTS, LOW, SANTAS, Sets, as_sets
 from games.rules.tree import Cards, Set
 from games.rules.tree.cards import vp_for
 
-STEPS = (3, 5, 6)  # the sizes at which a set gains a VP
-FULL = STEPS[-1]
+SET_SIZES = (3, 5, 6)  # the sizes at which a set gains a VP
+FULL = SET_SIZES[-1]
 
 
 def best_sets(hand: Cards) -> tuple[Set, ...]:
@@ -35,7 +35,7 @@ def _best(
     if not counts:
         return (0, 0, 0), ()
     options = []
-    for step in (0, *STEPS):
+    for step in (0, *SET_SIZES):
         cards = min(counts[0], step)
         wild = step - cards
         if wild <= santas:

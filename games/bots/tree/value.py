@@ -37,13 +37,13 @@ def weights_for(players: int) -> Weights:
     )
 
 
-def glance(table: Simulation, play: Play, weights: Weights) -> float:
+def win_chance(table: Simulation, play: Play, weights: Weights) -> float:
     """The mover's chance of winning after `play`. It never looks at the draw pile."""
-    seen = outlook(table, play)
+    seen = features_after(table, play)
     return seen if isinstance(seen, float) else weights.chance(seen)
 
 
-def outlook(table: Simulation, play: Play) -> Features | float:
+def features_after(table: Simulation, play: Play) -> Features | float:
     """The features after `play` or, in the last round, the predicted result: 1.0 or 0.0."""
     pay, sets = play
     seat, hands, rows = table.turn, table.hands[:], table.rows
@@ -65,13 +65,13 @@ def outlook(table: Simulation, play: Play) -> Features | float:
     return 1.0
 
 
-def instinct(table: Simulation, weights: Weights) -> tuple[float, Play]:
+def greedy_play(table: Simulation, weights: Weights) -> tuple[float, Play]:
     """The likely play that looks best, and the mover's chance of winning after it."""
     hand = table.hands[table.turn]
     if table.last_turn and (sets := richest(hand)):
         plays: list[Play] = [(None, sets)]
     else:
         plays = likely(table)
-    chances = [glance(table, play, weights) for play in plays]
+    chances = [win_chance(table, play, weights) for play in plays]
     best = max(chances)
     return best, plays[chances.index(best)]

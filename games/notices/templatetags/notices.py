@@ -23,7 +23,7 @@ PICTURES = {
     Event.REMATCH: "item-reindeer",
 }
 
-register.simple_tag(inbox.latest_told_by, name="latest_told_by")
+register.simple_tag(inbox.latest_unread_for_page, name="latest_unread_for_page")
 register.simple_tag(smtp.is_set_up, name="sends_mail")
 register.simple_tag(push.public_key, name="push_key")
 register.inclusion_tag("notices/_letter.html", name="mail_status")(letters.status_of)
@@ -31,7 +31,7 @@ register.inclusion_tag("notices/_letter.html", name="mail_status")(letters.statu
 
 @register.filter
 def picture(event: str) -> str:
-    return PICTURES[Event(event)]
+    return PICTURES.get(Event(event), "item-bell")
 
 
 @register.simple_tag

@@ -66,7 +66,7 @@ def subscribe(request: HttpRequest, player: Player) -> HttpResponse:
         label = _label(request.headers.get("User-Agent", ""))
         endpoint = form.cleaned_data["endpoint"]
         routes.add_browser(player, ensure_device(request), endpoint, form.keys, label)
-        outbox.reconsider(player)
+        outbox.reschedule(player)
         messages.success(request, _("This device will tell you when it is your turn."))
     else:
         messages.error(request, str(form.non_field_errors()[0]))

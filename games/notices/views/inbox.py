@@ -28,7 +28,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
 def _state(player: Player | None, path: str) -> JsonResponse:
     unread = inbox.unread_count(player)
     return JsonResponse(
-        {"unread": unread, "here": inbox.latest_told_by(player, path) if unread else 0}
+        {"unread": unread, "here": inbox.latest_unread_for_page(player, path) if unread else 0}
     )
 
 
@@ -46,7 +46,7 @@ def seen(request: HttpRequest) -> HttpResponse:
         return HttpResponseBadRequest()
     path, upto = form.cleaned_data["path"], form.cleaned_data["upto"]
     if player:
-        outbox.close(inbox.told_by(player, path).filter(pk__lte=upto))
+        outbox.close(inbox.unread_for_page(player, path).filter(pk__lte=upto))
     return _state(player, path)
 
 

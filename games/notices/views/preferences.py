@@ -56,7 +56,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
         return _render(request, player, form, WebhookForm(label_suffix=""))
     form.save()
     player_hours_changed.send(Player, player=player)
-    outbox.reconsider(player)
+    outbox.reschedule(player)
     messages.success(request, _("Your choices are saved."))
     return redirect(HERE)
 
@@ -76,7 +76,7 @@ def webhook(request: HttpRequest, player: Player) -> HttpResponse:
         return _render(request, player, _form(player), form)
     url = form.cleaned_data["url"]
     routes.set_webhook(player, url, chat.service_of(url))
-    outbox.reconsider(player)
+    outbox.reschedule(player)
     messages.success(request, _("The webhook is saved. Send a test to see that it works."))
     return redirect(next_url(request, HERE))
 

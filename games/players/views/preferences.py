@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games.players import codes, sign_in_cards
 from games.players.access import is_for_another, next_url, player_required
 from games.players.forms import SettingsForm
-from games.players.locale import follow_browser, speaking_to
+from games.players.locale import follow_browser, locale_of
 from games.players.middleware import REMEMBERED
 from games.players.models import Player
 from games.players.signals import player_hours_changed
@@ -27,7 +27,7 @@ def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
         request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
         player.save(update_fields=follow_browser(request, player))
         player_hours_changed.send(Player, player=player)
-        with speaking_to(player):
+        with locale_of(player):
             messages.success(request, _("Your settings are saved."))
         response = redirect("players:settings")
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # it overrides Accept-Language

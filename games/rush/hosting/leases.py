@@ -61,7 +61,7 @@ def release_all(owner: str) -> None:
     Lease.objects.filter(owner=owner).update(owner="")
 
 
-def standing(owner: str) -> dict[int, tuple[int, int]]:
+def held_by(owner: str) -> dict[int, tuple[int, int]]:
     """The epoch and the game's revision, for each table that `owner` should still be running."""
     held = Lease.objects.filter(owner=owner, game__status=Status.PLAYING)
     return {pk: (e, rev) for pk, e, rev in held.values_list("pk", "epoch", "game__revision")}

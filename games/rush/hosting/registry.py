@@ -79,9 +79,9 @@ class TableRegistry:
         if tables := dict(self.tables):
             if self.relay:
                 await in_database(leases.renew, self.name, list(tables))
-            standing = await in_database(leases.standing, self.name)
+            held = await in_database(leases.held_by, self.name)
             for game_id, writer in tables.items():
-                await self._check(writer, standing.get(game_id))
+                await self._check(writer, held.get(game_id))
             attended = [pk for pk, writer in tables.items() if writer.table.audience.here]
             if attendance and attended:
                 await in_database(leases.note_attendance, attended)
@@ -89,18 +89,18 @@ class TableRegistry:
             self.relay.follow(await in_database(leases.holders, games), games)
         await self.auth.check()
 
-    async def _check(self, writer: TableWriter, standing: tuple[int, int] | None) -> None:
+    async def _check(self, writer: TableWriter, held: tuple[int, int] | None) -> None:
         table = writer.table
         if writer.is_writing or table.position.over:
             return  # a write detects a lost lease itself, and a final result must not be cut short
-        if standing is None or standing[0] != writer.claim.epoch:
+        if held is None or held[0] != writer.claim.epoch:
             table.stop(Close.RETRY)
-        elif standing[1] != writer.revision:
+        elif held[1] != writer.revision:
             writing = writer.writing
             roster = await in_database(storage.roster_of, writer.claim.game_id)
             # If a write began meanwhile, the roster's host may be stale.
             if writer.writing is writing:
-                writer.revision = standing[1]
+                writer.revision = held[1]
                 table.update(roster)
 
     async def shut_down(self) -> None:

@@ -49,6 +49,7 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
         strict=bool(game.settings.get("strict")),
         same_room=bool(game.settings.get("same_room")),
         guided=is_guided(game),
+        rules=game.rules,
     )
     return Opened(Claim(game_id, lease.epoch), setup, game.move_count, game.revision)
 

@@ -1,13 +1,14 @@
 """One hand in play: its moves so far, and where each player's cards lie."""
 
+from games.rules.contract import Rules
 from games.rules.fields import Json
-from games.rules.rush import Move, Pass, Position, apply, left_of
+from games.rules.rush import RULES, Move, Pass, Position, left_of
 from games.rules.rush.cards import FULL_HAND
 
 
 class Hand:
-    def __init__(self, position: Position) -> None:
-        self.position = position
+    def __init__(self, position: Position, rules: Rules[Position, Move] = RULES) -> None:
+        self.position, self.rules = position, rules
         self.deal = position.shuffles
         self.moves: list[Json] = []
         # The rules sort a hand. On a phone each card keeps its place, and a new one fills the gap.
@@ -32,7 +33,7 @@ class Hand:
         return len(self.position.hands[seat]) == FULL_HAND
 
     def play(self, move: Move, now: float, **extra: object) -> None:
-        self.position = apply(self.position, move)
+        self.position = self.rules.apply(self.position, move)
         self.moves.append({**move.as_record(), "t": round(self.age(now) * 1000), **extra})
 
     def pass_card(self, move: Pass, slot: int, now: float, stand_in: bool) -> int:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from games.rules.contract import Rules
 from games.rules.fields import Json
-from games.rules.rush import Position
+from games.rules.rush import RULES, Move, Position
 from games.tables.sitters import Sitter
 
 
@@ -36,6 +37,7 @@ class Setup:
     strict: bool = False
     same_room: bool = False
     guided: bool = False
+    rules: Rules[Position, Move] = RULES
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ class Table(TableState):
         else:
             self.enter(Phase.COUNTDOWN)
             if self.hand is None:
-                self.hand, self.race = Hand(self.position), None
+                self.hand, self.race = Hand(self.position, self.setup.rules), None
                 self.coal.lumps.clear()
             self._count(COUNT_FROM)
 
@@ -221,7 +221,7 @@ class Table(TableState):
     def _put_out_next(self) -> None:
         seat = next(iter(self.going))
         why, by = self.going.pop(seat)
-        hand = self.hand = self.hand or Hand(self.position)
+        hand = self.hand = self.hand or Hand(self.position, self.setup.rules)
         race = self.race = self.race if self.phase is Phase.RACE else None
         self.end_hand(endings.by_putting_out(hand, race, Out(seat, why), self.clock.time()), by)
 

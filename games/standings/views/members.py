@@ -31,7 +31,7 @@ def own_circles(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             player = player or welcome_guest(request, form.cleaned_data["name"])
             NEW_CIRCLES.spend(player.pk)
-            circle = circles.found(player, form.cleaned_data["circle_name"])
+            circle = circles.create(player, form.cleaned_data["circle_name"])
         return redirect("standings:circle", circle.slug)
     present = Count("members", filter=Q(members__deleted=False, members__banned=False))
     mine = Circle.objects.filter(pk__in=player.circles.values("pk") if player else [])

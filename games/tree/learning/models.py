@@ -4,8 +4,7 @@ from games.tables.models import Seat
 
 
 class Review(models.Model):
-    """The coach's verdicts on one seat's game. It belongs to the seat, so merges need not move it.
-    """
+    """The coach's verdicts on one seat's game. Being the seat's, it needs no merging."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="review")
     turns = models.JSONField(default=list)  # what `coach.judge` said of each position so far
