@@ -9,10 +9,13 @@ NARROWEST = {"width": 320, "height": 568}
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # A theme changes nothing but colours, and these are the rules that look at them.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# As a script of every new page, axe is sent and compiled once, and not again for each scene.
+LOAD_AXE = f"window.loadAxe = function () {{\n{AXE_SCRIPT}\n}};"
 FINISH_MOTION = """() => document.getAnimations().forEach((animation) => {
   if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
 })"""
 RUN_AXE = """async (runOnly) => {
+  if (!window.axe) loadAxe();
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
@@ -57,8 +60,9 @@ def shown(page, size=None, scheme=None):
 
 
 def axe_violations(page, rules=STANDARDS):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
+    if not page.evaluate("'loadAxe' in window"):
+        page.add_init_script(LOAD_AXE)
+        page.evaluate(f"() => {{ {LOAD_AXE} }}")
     page.evaluate(FINISH_MOTION)
     return page.evaluate(RUN_AXE, rules)
 

@@ -5,14 +5,21 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 
 from playwright.sync_api import sync_playwright
 
+from harness.programs import warning
+
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 # The same engine, which opens a page for a fraction of the work but shows no notifications.
 SHELL = "chromium-headless-shell"
 FLAGS = (
     "--disable-gpu",
+    "--in-process-gpu",
+    # No page lives long enough to repay V8's slowest compiler or its frequent small collections.
+    "--js-flags=--max-optimized-bytecode-size=0 --min-semi-space-size=64 --max-semi-space-size=64",
     "--disable-quic",
     "--disable-background-networking",
     # party.test is an insecure origin, as at a party on home Wi-Fi. Nothing else resolves.
@@ -21,7 +28,7 @@ FLAGS = (
 
 
 def on_path():
-    return next(filter(None, map(shutil.which, NAMES)), None)
+    return next(filter(None, map(shutil.which, (*NAMES, ON_MACOS))), None)
 
 
 def find(playwright):
@@ -30,11 +37,23 @@ def find(playwright):
 
 
 @contextmanager
+def browsers():
+    """Yields `launch(whole)`, which starts each kind of browser once. None means there is none."""
+    with sync_playwright() as playwright:
+
+        @cache
+        def launch(whole):
+            path = (not whole and shutil.which(SHELL)) or find(playwright)
+            return playwright.chromium.launch(executable_path=path, args=FLAGS) if path else None
+
+        yield launch
+
+
+@contextmanager
 def chromium(whole=False):
     """A running browser, or None if there is none to run."""
-    with sync_playwright() as playwright:
-        path = (not whole and shutil.which(SHELL)) or find(playwright)
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS) if path else None
+    with browsers() as launch:
+        yield launch(whole)
 
 
 def fetch_if_missing():
@@ -44,8 +63,7 @@ def fetch_if_missing():
         if find(playwright):
             return
     if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
-        line = "!" * 78
-        print(f"{line}\nNo Chromium was found or fetched: THE BROWSER TESTS WILL NOT RUN.\n{line}")
+        print(warning(["No Chromium was found or fetched: THE BROWSER TESTS WILL NOT RUN."]))
 
 
 if __name__ == "__main__":

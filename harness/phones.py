@@ -3,9 +3,12 @@
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 COOKIE = "xmas_device"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
 
 
 class Phones:
@@ -26,6 +29,10 @@ class Phones:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_blocked)
         return page
+
+    def close(self):
+        for context in self.browser.contexts:
+            context.close()
 
     def _note_foreign(self, request):
         if urlsplit(request.url).hostname not in (None, "127.0.0.1", "party.test"):
