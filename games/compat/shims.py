@@ -1,48 +1,48 @@
-"""Released names that the site no longer uses, written in terms of what replaced them."""
+"""Released names that the site no longer uses, written in terms of what replaced them.
+
+Programs may import these before Django has loaded its apps, so no model is imported here.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 from typing import Any, NamedTuple
 
+from django.apps import apps
 from django.db import models
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.functional import Promise, SimpleLazyObject
 from django.utils.html import format_html_join
+from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 from django_htmx.middleware import HtmxDetails
 
-from games.demo.finished_games import samples
 from games.jobs.signals import job_due, outage_ended
-from games.lobby.seating import HOST_AWAY_BY_TURN, HOST_AWAY_LIVE
-from games.people.features import features
-from games.players.models import Player
 from games.players.signals import player_hours_changed, player_renamed
-from games.replays.frames import replay_class
 from games.rush.live.play import PassesAndGrabs
 from games.rush.live.stand_ins import BotsAndElves
 from games.rush.live.table import Table
-from games.tables.kinds import KINDS, Text
-from games.tables.models import Game
 
 
 class Kind(models.TextChoices):
-    TREE = "tree", KINDS["tree"].label
-    RUSH = "rush", KINDS["rush"].label
+    TREE = "tree", _("Christmas Tree")
+    RUSH = "rush", _("Christmas Rush")
 
 
 class Measure(NamedTuple):
-    label: Text
+    label: str | Promise
     kind: str = ""
     then: str = "-wins"
 
 
-BOT_LEVELS = {kind: (sample.bot, sample.bot_skill) for kind, sample in samples().items()}
-FEATURES = features()
-HOST_AWAY = {Kind.TREE: HOST_AWAY_BY_TURN, Kind.RUSH: HOST_AWAY_LIVE}
-MOST_MOVES = {kind: replay_class(kind).most_moves for kind in KINDS}
-RUSH_EVERY = sum(sample.share for sample in samples().values())
+BOT_LEVELS = {Kind.TREE: ("elf", 0.0), Kind.RUSH: ("steady", 0.3)}
+FEATURES = SimpleLazyObject(lambda: import_string("games.people.features.features")())
+HOST_AWAY = {Kind.TREE: timedelta(days=1), Kind.RUSH: timedelta(minutes=3)}
+MOST_MOVES = {"tree": 500, "rush": 50_000}
+RUSH_EVERY = 4
 
 
 def _listeners(signal: Signal, *arguments: str) -> list[Callable[..., None]]:
@@ -69,16 +69,16 @@ def after_outage(hook: OutageHook) -> OutageHook:
     return hook
 
 
-def hours_changed(player: Player) -> None:
-    player_hours_changed.send(Player, player=player)
+def hours_changed(player: models.Model) -> None:
+    player_hours_changed.send(type(player), player=player)
 
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(HtmxDetails(request))
 
 
-def game_or_404(slug: str, with_host: bool = False) -> Game:
-    return get_object_or_404(Game, slug=slug)
+def game_or_404(slug: str, with_host: bool = False) -> Any:
+    return get_object_or_404(apps.get_model("tables.Game"), slug=slug)
 
 
 def options(choices: Iterable[tuple[object, object]], chosen: object) -> SafeString:

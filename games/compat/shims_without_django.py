@@ -1,4 +1,4 @@
-"""Like `shims.py`, for the names that programs could import without setting Django up."""
+"""Like `shims.py`, for the names of modules that never imported Django."""
 
 import json
 from importlib import import_module
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from games.demo.play import Plan, SeatColumns, play_game
 from games.rules.contract import FIRST_VERSION
 from games.rules.fields import Json
-from games.rules.registry import RULES
+from games.rules.registry import BY_GAME
 
-GAMES = {name: RULES[name][FIRST_VERSION] for name in ("tree", "rush")}
+GAMES = {name: BY_GAME[name][FIRST_VERSION] for name in ("tree", "rush")}
 
 
 class Played(NamedTuple):

@@ -14,3 +14,9 @@ class HtmxHttpRequest(HttpRequest):
 def go_to(request: HtmxHttpRequest, url: str) -> HttpResponse:
     """Load a whole page. A plain redirect would make htmx swap that page into a partial."""
     return HttpResponseClientRedirect(url) if request.htmx else HttpResponseRedirect(url)
+
+
+def number_in(request: HttpRequest, name: str, digits: int = 15) -> int | None:
+    """A whole number from the query string, or None if it is missing or malformed."""
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= digits else None

@@ -101,7 +101,6 @@ def _plan(cast: Population, kind: str, ended_at: datetime, dice: Random) -> Plan
         sitters[dice.randrange(1, len(sitters))] = None
     game = Game(
         kind=kind,
-        rules_version=KINDS[kind].rules[0].version,
         status=Status.FINISHED,
         host=people[0],
         circle=circle if in_circle else None,

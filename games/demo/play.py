@@ -35,7 +35,7 @@ class PlayedGame(NamedTuple):
     seats: list[SeatColumns]
 
 
-# Plays a whole game and fills in each seat's columns. Returns the moves and the places.
+# Plays a game by version 1 of its rules, fills in the seats, and returns the moves and places.
 PlayOut = Callable[[Plan, Random, list[SeatColumns]], tuple[list[Json], tuple[int, ...]]]
 
 

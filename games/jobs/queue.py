@@ -17,7 +17,7 @@ LANES: tuple[Lane, ...] = get_args(Lane)
 
 POLL = timedelta(seconds=1)  # how often each lane checks for due jobs without being woken
 
-REPLACED = ("task", "lane", "arguments", "due_at", "attempts", "lease", "error")
+REPLACED = [field.name for field in Job._meta.fields if not field.unique]
 
 TASKS: dict[str, "Task"] = {}
 

@@ -55,7 +55,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
             starting.invite(game, chosen, host)
         return redirect(game_kind.screen_route, game.slug) if as_screen else redirect(game)
 
-    all_fit = len(members) < game_kind.rules[0].seats[-1]
+    all_fit = len(members) < game_kind.default_rules.seats[-1]
     named = people_named(members, circle.pk if circle else None)
     context = {
         "kind": game_kind,
@@ -71,7 +71,8 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest, kind: str) -> HttpResponse:
-    _kind(kind)
+    if not _kind(kind).solo_bots:
+        raise Http404
     if not may_start_alone(request):
         return _by_invitation_only(request)
     return redirect(starting.play_now(kind, visitor_of(request).player or welcome_guest(request)))

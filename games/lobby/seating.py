@@ -30,7 +30,7 @@ BOT_NAMES = (
 
 def open_table(kind: str, host: Player, **fields: Any) -> Game:
     """A lobby with nobody seated yet."""
-    fields.setdefault("rules_version", KINDS[kind].rules[0].version)
+    fields.setdefault("rules_version", KINDS[kind].default_rules.version)
     while True:
         code = new_code()
         try:

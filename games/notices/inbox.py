@@ -27,5 +27,5 @@ def unread_for_page(player: Player, path: str) -> QuerySet[Notice]:
 
 
 def latest_unread_for_page(player: Player | None, path: str) -> int:
-    told = unread_for_page(player, path).values_list("pk", flat=True) if player else ()
-    return max(told, default=0)
+    unread = unread_for_page(player, path).values_list("pk", flat=True) if player else ()
+    return max(unread, default=0)

@@ -29,28 +29,28 @@ def time_zones() -> frozenset[str]:
 
 def browser_preferences(request: HttpRequest) -> dict[str, Any]:
     """The language and time zone that this browser reports, if any, as `Player` field values."""
-    told: dict[str, Any] = {}
+    preferred: dict[str, Any] = {}
     picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     if picked in dict(settings.LANGUAGES):
-        told.update(language=picked, language_chosen=True)
+        preferred.update(language=picked, language_chosen=True)
     elif request.META.get("HTTP_ACCEPT_LANGUAGE"):
-        told["language"] = translation.get_language_from_request(request)
+        preferred["language"] = translation.get_language_from_request(request)
     zone = request.COOKIES.get(ZONE_COOKIE, "")
     # Browsers that hide their zone say UTC, which must not replace a real one.
     if zone != "UTC" and zone in time_zones():
-        told["time_zone"] = zone
-    return told
+        preferred["time_zone"] = zone
+    return preferred
 
 
 def follow_browser(request: HttpRequest, player: Player) -> list[str]:
     """Copy the browser's language and time zone, unless chosen. Returns the changed fields."""
-    told = browser_preferences(request)
+    preferred = browser_preferences(request)
     changed = [
         field
         for field in ("language", "time_zone")
         if not getattr(player, f"{field}_chosen")
-        and told.get(field) not in (None, getattr(player, field))
+        and preferred.get(field) not in (None, getattr(player, field))
     ]
     for field in changed:
-        setattr(player, field, told[field])
+        setattr(player, field, preferred[field])
     return changed

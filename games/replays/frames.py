@@ -111,12 +111,6 @@ class Replay(ABC):
         return {**kept, "stand_in": True} if move.get("stand_in") is True else kept
 
 
-def number_in(request: HttpRequest, name: str) -> int:
-    """A number from the query string, or 0. The caller brings it into range."""
-    text = request.GET.get(name, "")
-    return int(text[:9]) if text.isascii() and text.isdigit() else 0
-
-
 def replay_class(kind: str) -> type[Replay]:
     found: type[Replay] = import_string(KINDS[kind].replay)
     return found

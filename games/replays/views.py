@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.addresses import client_address
-from games.core.http import HtmxHttpRequest
+from games.core.http import HtmxHttpRequest, number_in
 from games.limits.rates import REPLAY_BATCHES, REPLAYS, UPLOADS
 from games.players.access import url_then
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of
@@ -62,7 +62,7 @@ def _show(request: HttpRequest, source: frames.Source, context: dict[str, Any]) 
     """The page at one move; or, for player.js, the frames around that move."""
     kind = KINDS[source.record.game]
     shown = frames.replay_class(kind.name).for_request(source, request)
-    move = min(frames.number_in(request, "move"), shown.last)
+    move = min(number_in(request, "move") or 0, shown.last)
     if BATCH_FLAG in request.GET:
         return JsonResponse(frames.batch(shown.frames(move, shown.batch_size)))
     pieces = shown.frames(move, 1)[0].html()

@@ -8,7 +8,7 @@ from games.rules.contract import FIRST_VERSION, Rules
 from games.rules.errors import BadRecordError
 from games.rules.errors import gettext_noop as _
 from games.rules.fields import Json, is_whole
-from games.rules.registry import RULES
+from games.rules.registry import BY_GAME
 from games.rules.shuffle import commitment
 
 FORMAT = "xmas-record/1"
@@ -27,7 +27,7 @@ class Record:
 
     @property
     def rules(self) -> Rules[Any, Any]:
-        return RULES[self.game][self.version]
+        return BY_GAME[self.game][self.version]
 
     def start(self) -> Any:
         return self.rules.start(self.seed, len(self.players), self.option)
@@ -115,20 +115,20 @@ def _players(players: object, rules: Rules[Any, Any]) -> tuple[str, ...]:
 
 
 def _rules(game: object, options: object) -> Rules[Any, Any]:
-    if not isinstance(game, str) or game not in RULES:
+    if not isinstance(game, str) or game not in BY_GAME:
         words = _('"%(key)s" must be one of: %(allowed)s')
-        raise BadRecordError(words, key="game", allowed=", ".join(RULES))
+        raise BadRecordError(words, key="game", allowed=", ".join(BY_GAME))
     if not isinstance(options, dict) or "version" not in options:
         raise BadRecordError(_('"rules" must be an object with a "version"'))
     if not is_whole(options["version"]):
         raise BadRecordError(_('"version" must be a whole number, with no quotes or decimal point'))
-    if options["version"] not in RULES[game]:
+    if options["version"] not in BY_GAME[game]:
         raise BadRecordError(
             _("unknown rules version %(found)s: this program plays version %(known)s"),
             found=_quote(options["version"]),
-            known=", ".join(map(str, RULES[game])),
+            known=", ".join(map(str, BY_GAME[game])),
         )
-    return RULES[game][options["version"]]
+    return BY_GAME[game][options["version"]]
 
 
 def _option(options: Json, rules: Rules[Any, Any], seats: int) -> int:

@@ -11,12 +11,12 @@ from typing import Any
 import games.rules
 from games.rules.contract import Rules
 
-RULES: dict[str, dict[int, Rules[Any, Any]]] = {}  # by game, then by version
+BY_GAME: dict[str, dict[int, Rules[Any, Any]]] = {}  # then by version
 
 
 def add(*versions: Rules[Any, Any]) -> None:
     for rules in versions:
-        RULES.setdefault(rules.name, {})[rules.version] = rules
+        BY_GAME.setdefault(rules.name, {})[rules.version] = rules
 
 
 for module in pkgutil.iter_modules(games.rules.__path__, "games.rules."):

@@ -20,7 +20,7 @@ def is_guided(game: Game) -> bool:
 
 @transaction.atomic
 def start_guided(player: Player) -> Game:
-    game = starting.open_lobby(RULES.name, player, seed=SEED)
+    game = starting.open_lobby(RULES.name, player, seed=SEED, rules_version=RULES.version)
     seating.add_bot(game, "gentle")
     seating.add_bot(game, "gentle")
     return starting.start(game, shuffle=False)

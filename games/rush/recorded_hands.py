@@ -10,7 +10,7 @@ from games.players.names import one_line
 from games.rules.errors import BadRecordError
 from games.rules.fields import Json, is_whole
 from games.rules.records import Record
-from games.rules.rush import NUMBERS, SING, Position, parse_move
+from games.rules.rush import NUMBERS, SING, Position
 from games.rules.rush.cards import FULL_HAND
 
 UNTIMED_MS = 400  # between moves that carry no time
@@ -46,7 +46,7 @@ def hands_of(record: Record) -> list[RecordedHand]:
     for number, move in enumerate(record.moves, 1):
         if move["do"] == "pass":
             continue
-        position = record.rules.apply(replace(position, hands=fours), parse_move(move))
+        position = record.rules.play(replace(position, hands=fours), [move])
         if position.over or position.shuffles > deal.shuffles:
             hands.append(RecordedHand(deal, record.moves[first:number], position))
             deal, first = position, number

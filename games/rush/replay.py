@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from django.http import HttpRequest
 
-from games.replays.frames import Frame, Piece, Replay, Source, number_in, piece
+from games.core.http import number_in
+from games.replays.frames import Frame, Piece, Replay, Source, piece
 from games.rules.fields import Json
 from games.rules.records import Record
 from games.rules.rush import SING, SPECIALS, WORDS, Cards, Position, is_four, left_of
@@ -38,7 +39,7 @@ class RushReplay(Replay):
 
     @classmethod
     def for_request(cls, source: Source, request: HttpRequest) -> Self:
-        return cls(source, number_in(request, "hand"))
+        return cls(source, number_in(request, "hand") or 0)
 
     @classmethod
     def check_upload(cls, record: Record) -> None:

@@ -89,7 +89,7 @@ def _game_ids(viewer: Player, filters: Filters, whole_circle: bool) -> QuerySet[
 
 
 def opponents(board: str, viewer: Player, chosen: int | None) -> list[tuple[int, str]]:
-    """The players to filter by: those on a leaderboard who played last, and the chosen one."""
+    """The choices for the opponent filter: a leaderboard's most recent players, and `chosen`."""
     rows = Standing.objects.filter(
         board=board, kind__in=list(KINDS), season=ALL_TIME, player__deleted=False
     ).values_list("player_id", "player__name")

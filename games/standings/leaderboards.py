@@ -29,7 +29,7 @@ MEASURES = {
     "best_streak": RankingMeasure(_("Longest streak")),
     "total_vp": RankingMeasure(_("Total VP"), "has_vp"),
     "best_vp": RankingMeasure(_("Most VP in a game"), "has_vp"),
-    "best_score": RankingMeasure(_("Best single score"), "has_vp"),
+    "best_score": RankingMeasure(_("Best single score"), "has_best_scores"),
     "median_ms": RankingMeasure(_("Median reaction"), "has_reactions"),
 }
 
@@ -143,7 +143,7 @@ class Leaderboard:
 
 
 def in_order(rows: QuerySet[Standing], measure: str, gaps: bool = True) -> QuerySet[Standing]:
-    """Where `gaps` says that no rating is missing, PostgreSQL can read the order from an index."""
+    """Pass `gaps=False` if every row has a rating, so that PostgreSQL can use its index."""
     first: Any = f"-{measure}"
     if measure == "median_ms":
         first = F(measure).asc(nulls_last=True)

@@ -24,15 +24,15 @@ def distinct_names(names: Mapping[int, str], circle_id: int | None = None) -> di
         members = dict(present.values_list("pk", "name"))
     everyone = {**members, **names}
     taken: set[str] = set()
-    told = {}
+    numbered = {}
     for player_id in sorted(everyone, key=lambda pk: (pk not in members, pk)):
         name, namesake = everyone[player_id], 1
         while name.casefold() in taken:
             namesake += 1
             name = f"{everyone[player_id]} {namesake}"
         taken.add(name.casefold())
-        told[player_id] = name
-    return {pk: name for pk, name in told.items() if pk in names}
+        numbered[player_id] = name
+    return {pk: name for pk, name in numbered.items() if pk in names}
 
 
 def people_named(players: Iterable[Player], circle_id: int | None = None) -> dict[int, Person]:

@@ -34,7 +34,8 @@ def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list
     among_accounts = all(
         seat.player and (seat.player.had_account or not seat.player.is_guest) for seat in seats
     )
-    best = KINDS[game.kind].best_scores(moves)
+    best_scores = KINDS[game.kind].best_scores
+    best = best_scores(moves) if best_scores else {}
     return [
         Result(
             game_id=game.pk,

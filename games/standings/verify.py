@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from games.rules.errors import IllegalMoveError
 from games.rules.records import Record
-from games.rules.registry import RULES
+from games.rules.registry import BY_GAME
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 
 
 def faults_of(game: Game) -> Iterator[str]:
     """Describe each inconsistency in a started game. The messages never reveal a card."""
-    if game.rules_version not in RULES.get(game.kind, ()):
+    if game.rules_version not in BY_GAME.get(game.kind, ()):
         yield f"it was played under rules version {game.rules_version}, which is unknown here"
         return
     seats = list(game.seats.all())
@@ -41,7 +41,7 @@ def faults_of(game: Game) -> Iterator[str]:
     if kind.has_vp and vp != end["vp"]:
         yield f"its stored VP are {vp}, but the moves give {end['vp']}"
 
-    best = kind.best_scores(moves)
+    best = kind.best_scores(moves) if kind.best_scores else {}
     due = {
         seat.pk: (seat.place, seat.vp, best.get(seat.number, 0))
         for seat in seats

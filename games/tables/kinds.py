@@ -19,7 +19,7 @@ from games.core.http import HtmxHttpRequest
 from games.rules import registry
 from games.rules.contract import Rules
 from games.rules.fields import Json
-from games.tables.models import KIND_LABELS, Game, Seat
+from games.tables.models import KIND_LABELS, LONGEST_KIND, Game, Seat
 
 Text = str | Promise
 
@@ -41,7 +41,11 @@ class OptionsForm(forms.Form):
 
 @dataclass(frozen=True)
 class GameKind:
-    """Everything that a game supplies. Its app registers one in `AppConfig.ready()`."""
+    """Everything that a game supplies. Its app registers one in `AppConfig.ready()`.
+
+    `versions`, `label` and `replay` are required too. They have defaults only because they follow
+    optional fields, whose order programs may rely on.
+    """
 
     # The lobby
     options_form: type[OptionsForm]
@@ -64,8 +68,10 @@ class GameKind:
     guided_route: str = ""  # the URL name to post to for a guided first game
     settings_template: str = ""  # its rows on a player's settings page
 
-    rules: Sequence[Rules[Any, Any]] = ()  # every version; a new game gets the first by default
-    live: bool = False  # everyone plays at once, so nobody is sent notices of turns
+    versions: Sequence[Rules[Any, Any]] = ()  # of its rules
+    # Everyone plays at once. Its lobby then sends no notices and waits only minutes for an absent
+    # host, a reload goes straight back to the seat, and latecomers may ask to join a rematch.
+    live: bool = False
 
     # Words and pictures
     label: Text = ""
@@ -81,7 +87,7 @@ class GameKind:
     has_vp: bool = False  # it keeps `Seat.vp` up to date
     has_reactions: bool = False  # it keeps `Seat.reactions_ms` up to date
     # Given a game's moves, the most VP that each seat scored in one turn.
-    best_scores: Callable[[Iterable[Json]], Mapping[int | None, int]] = lambda moves: {}
+    best_scores: Callable[[Iterable[Json]], Mapping[int | None, int]] | None = None
 
     # Dotted paths, as in Django's settings, since their types belong to higher layers.
     urlconfs: Sequence[str] = ()
@@ -91,9 +97,17 @@ class GameKind:
     demo: str = ""  # a `games.demo.play.Sample`, if `xmas demo` should play this game
 
     @property
+    def default_rules(self) -> Rules[Any, Any]:
+        return self.versions[0]
+
+    @property
     def name(self) -> str:
         """The game's identifier in `Game.kind`, records and URLs."""
-        return self.rules[0].name
+        return self.default_rules.name
+
+    @property
+    def has_best_scores(self) -> bool:
+        return self.best_scores is not None
 
     def socket_patterns(self) -> list[Any]:
         return import_module(self.socket_urlconf).urlpatterns if self.socket_urlconf else []
@@ -103,8 +117,10 @@ KINDS: dict[str, GameKind] = {}  # by name, in the order of INSTALLED_APPS
 
 
 def register(kind: GameKind) -> None:
-    for required in ("rules", "label", "replay"):
+    for required in ("versions", "label", "replay"):
         if getattr(kind, required) in ("", ()):
             raise ImproperlyConfigured(f"A GameKind needs its `{required}`.")
-    registry.add(*kind.rules)
+    if KINDS.get(kind.name, kind) is not kind or len(kind.name) > LONGEST_KIND:
+        raise ImproperlyConfigured(f"A game needs its own name, of up to {LONGEST_KIND} letters.")
+    registry.add(*kind.versions)
     KINDS[kind.name], KIND_LABELS[kind.name] = kind, kind.label

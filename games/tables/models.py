@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Circle, Device, Player, new_slug
 from games.rules.contract import FIRST_VERSION, Rules
-from games.rules.registry import RULES
+from games.rules.registry import BY_GAME
 from games.rules.shuffle import commitment
 
+LONGEST_KIND = 20
 KIND_LABELS: dict[str, str | Promise] = {}  # filled by `kinds.register`
 
 
@@ -40,7 +41,7 @@ class Game(models.Model):
 
     slug = models.CharField(max_length=16, unique=True, default=new_slug)  # the link's secret
     code = models.CharField(max_length=8, blank=True)  # short enough to type; later games reuse it
-    kind = models.CharField(max_length=20, choices=kind_choices)
+    kind = models.CharField(max_length=LONGEST_KIND, choices=kind_choices)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_games")
     circle = models.ForeignKey(Circle, models.SET_NULL, null=True, blank=True, related_name="games")
@@ -80,7 +81,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules[Any, Any]:
-        return RULES[self.kind][self.rules_version]
+        return BY_GAME[self.kind][self.rules_version]
 
     @property
     def commitment(self) -> str:
@@ -212,7 +213,7 @@ class ChatLine(models.Model):
 
 
 class Invitation(models.Model):
-    """A player's invitation to a lobby or, if the game has started, to its rematch."""
+    """An invitation to a lobby. On a game that has started, it is one to the rematch."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")

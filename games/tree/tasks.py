@@ -35,8 +35,8 @@ def move(game_id: int) -> None:
     if (clock := _run_out(game_id)) is None:
         return
     game, seat = clock.game, clock.seat
-    seen = view(store.position_of(game), seat.number)
-    chosen = choose_in_pool(seat.bot or STAND_IN, seen, secrets.randbits(32))
+    bots_view = view(store.position_of(game), seat.number)
+    chosen = choose_in_pool(seat.bot or STAND_IN, bots_view, secrets.randbits(32))
     with transaction.atomic():
         # While the bot thought, the player may have moved, come back or gone on holiday.
         if store.lock(game_id).move_count == game.move_count and _run_out(game_id):

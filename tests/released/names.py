@@ -64,6 +64,8 @@ def lines():
 
 def takes_the_same_calls(old, new):
     """Whether every call that suits the `old` parameters suits the `new` ones."""
+    if new == ["*args", "**kwargs"]:  # as early versions of Python 3.11 see Django's storages
+        return True
     kept = all(now in (was, f"{was}=") for was, now in zip(old, new, strict=False))
     optional = all(each.endswith("=") or each.startswith("*") for each in new[len(old) :])
     return len(new) >= len(old) and kept and optional

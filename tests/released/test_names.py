@@ -105,5 +105,23 @@ print(list(GAMES), VERSION, bool(played.scores), "django" in sys.modules)
     assert python("-c", program) == "['tree', 'rush'] 1 True False\n"
 
 
+def test_old_names_can_be_imported_before_django_has_loaded_its_apps(tmp_path, monkeypatch):
+    (tmp_path / "addon").mkdir()
+    (tmp_path / "addon/models.py").write_text("from games.tables.models import Kind")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    program = """
+from games.rush.live.play import Play
+from games.ui.http import is_htmx
+import django
+from django.conf import settings
+settings.INSTALLED_APPS += ["addon"]
+django.setup()
+from addon.models import Kind
+from games.flows.people.features import FEATURES
+print(Kind.TREE.label, *FEATURES)
+"""
+    assert python("-c", program) == "Christmas Tree tables standings tree notices circles\n"
+
+
 def test_a_moved_module_runs_under_its_old_name():
     assert "usage: scripts/screenshots" in python("-m", "tests.support.screenshots", "--help")

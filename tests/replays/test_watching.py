@@ -58,11 +58,11 @@ def test_stepping_needs_no_script_and_the_chart_has_the_scores(client):
     assert page.context["chart"].rows[-1][1] == [str(each.vp) for each in game.seats.all()]
 
 
-@pytest.mark.parametrize("rubbish", ["-1", "x", "", "²", "9" * 5000])
+@pytest.mark.parametrize("rubbish", ["-1", "x", "", "²", "9" * 5000, "999999"])
 def test_any_move_or_hand_in_a_link_gives_a_page(client, rubbish):
     for game in (finished_tree(), rush_game()):
         page = client.get(url(game), {"move": rubbish, "hand": rubbish})
-        assert page.context["move"] == (page.context["last"] if rubbish[:1] == "9" else 0)
+        assert page.context["move"] == (page.context["last"] if rubbish == "999999" else 0)
 
 
 @pytest.mark.parametrize("status", ["playing", "set_aside"])

@@ -11,7 +11,7 @@ from games.lobby import seating
 from games.lobby.rematch import rematch
 from games.lobby.starting import start
 from games.rules import rush
-from games.rules.registry import RULES
+from games.rules.registry import BY_GAME
 from games.rush.guided import is_guided
 from games.rush.hosting import leases, storage
 from games.rush.kind import KIND
@@ -272,7 +272,7 @@ def test_a_live_table_plays_by_its_games_version_of_the_rules(monkeypatch):
         applied.append(move)
         return rush.apply(position, move)
 
-    monkeypatch.setitem(RULES["rush"], 9, replace(rush.RULES, version=9, apply=apply))
+    monkeypatch.setitem(BY_GAME["rush"], 9, replace(rush.RULES, version=9, apply=apply))
     game = make_game("rush", THREE, seed=FOUR_AT_ONCE, rules_version=9)
     party = StoredParty(game)
     party.start()[party.first.dealer].pass_card()

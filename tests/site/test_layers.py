@@ -13,7 +13,7 @@ LEVELS = {
     for package in layer.split(" | ")
 }
 OWNERS = {"account": "players", "admin": "xmas", "learning": "tree"}
-GAMES = ("tree", "rush")
+GAMES = [package for package, level in LEVELS.items() if level == LEVELS["tree"]]
 USES = re.compile(
     r"""\{% (?:include|extends) ["'](\w+)/|\{% static ["'](\w+)/|\{% load ([\w ]+) %\}"""
 )

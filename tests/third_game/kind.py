@@ -12,7 +12,7 @@ class PiesOptions(OptionsForm):
 
 
 KIND = GameKind(
-    rules=rules.VERSIONS,
+    versions=rules.VERSIONS,
     label="Mince Pies",
     blurb="Take pies from the stack, and hope for full ones.",
     icon="item-gift",

@@ -2,11 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
 from games.rules import records
 from games.rules.errors import BadRecordError
+from games.tables.kinds import KINDS, register
 from harness.web import session
 
 ACCOUNTS = """
@@ -43,6 +46,7 @@ def test_a_third_game_needs_no_change_to_shared_code(serve):
 
     # The lobby
     assert 'href="/new/mince-pies/"' in wendy.get("/")
+    assert wendy.session.post(f"{server.url}/play/mince-pies/").status_code == 404  # it has no bots
     assert "Appetite" in wendy.get("/new/mince-pies/")
     path = wendy.post("/new/mince-pies/", rules_version=1)
     assert "hope for full ones" in bob.get(path)
@@ -76,7 +80,8 @@ def test_a_third_game_needs_no_change_to_shared_code(serve):
     assert re.search(r'medal-1.*?<bdi>(\w+)</bdi>.*?class="figure">(\d+)', leaders, re.S)[2] == str(
         vp
     )
-    assert "Median reaction" not in leaders
+    for missing in ("Median reaction", "Best single score"):
+        assert missing not in leaders + bob.get("/profile/")
     assert "Mince Pies: rating on the site" in bob.get("/profile/")
     assert '"mince-pies"' in bob.get("/history/results.csv")
 
@@ -100,3 +105,10 @@ def test_a_site_without_the_game_refuses_its_records():
     record = {"format": records.FORMAT, "game": "mince-pies", "rules": {"version": 1}}
     with pytest.raises(BadRecordError, match='"game" must be one of: rush, tree'):
         records.read(json.dumps(record).encode())
+
+
+@pytest.mark.parametrize("name", ["tree", "a-name-of-21-letters!"])
+def test_a_game_needs_a_short_name_of_its_own(name):
+    tree = KINDS["tree"]
+    with pytest.raises(ImproperlyConfigured, match="its own name"):
+        register(replace(tree, versions=[replace(tree.default_rules, name=name)]))

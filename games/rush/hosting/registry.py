@@ -37,7 +37,7 @@ class TableRegistry:
         url = settings.REDIS_URL
         self.relay = Relay(url, self.name, self._connect_here) if url else None
         # The task gets a fresh context because it outlives the socket that caused its creation.
-        self.keeper = asyncio.create_task(self._check_forever(), context=Context())
+        self.checker = asyncio.create_task(self._check_forever(), context=Context())
 
     async def connect(self, game_id: int, link: ToClient, who: Viewer) -> ToTable | None:
         """Connect `link` to the table. On failure, close it with the reason and return None."""
@@ -107,7 +107,7 @@ class TableRegistry:
         if self.closing:
             return
         self.closing = True
-        self.keeper.cancel()
+        self.checker.cancel()
         tables = list(self.tables.values())
         for writer in tables:
             writer.table.stop(Close.RESTARTING)

@@ -103,12 +103,12 @@ class Relay:
             if end.link and end.game_id in games and holders.get(end.game_id) != end.peer:
                 end.drop()
 
-    def post(self, peer: str, message: RelayMessage) -> None:
-        self.outbox[peer].append(message)
+    def post(self, peer: str, letter: RelayMessage) -> None:
+        self.outbox[peer].append(letter)
         self.posted.set()
 
-    def deliver(self, peer: str, message: RelayMessage) -> None:
-        call, number, what, content = message
+    def deliver(self, peer: str, letter: RelayMessage) -> None:
+        call, number, what, content = letter
         if what == "dial":
             self.ends[call] = RelayEnd(self, peer, call, game_id=content[0])
         if (end := self.ends.get(call)) is None:

@@ -209,7 +209,7 @@ def _stage(table: TableState, who: Viewer) -> str:
     return common_fragment("passing", language, only_bots=table.only_bots_left)
 
 
-class Finisher(NamedTuple):
+class ResultRow(NamedTuple):
     sitter: Sitter
     ms: int | None
     coal_ms: int
@@ -217,11 +217,11 @@ class Finisher(NamedTuple):
 
 def _result(table: TableState, ending: Ending, who: Viewer) -> str:
     race, sitters = ending.race, table.sitters
-    rows: list[Finisher] = []
+    rows: list[ResultRow] = []
     if race and len(race.handicaps) > 1:
         for seat in ending.order:
             coal_ms = race.handicaps[seat] + sitters[seat].head_start_ms
-            rows.append(Finisher(sitters[seat], race.time_of(seat), coal_ms))
+            rows.append(ResultRow(sitters[seat], race.time_of(seat), coal_ms))
     margin = None
     if ending.why == "race" and rows and rows[-1].ms is not None and rows[-2].ms is not None:
         margin = max(0, rows[-1].ms - rows[-2].ms)

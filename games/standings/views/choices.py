@@ -4,15 +4,11 @@ from collections.abc import Collection
 
 from django.http import HttpRequest
 
-
-def number(request: HttpRequest, name: str, digits: int = 15) -> int | None:
-    """A whole number from the query string, or None if it is missing or malformed."""
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= digits else None
+from games.core.http import number_in
 
 
 def page_number(request: HttpRequest) -> int:
-    return number(request, "page", digits=6) or 1
+    return number_in(request, "page", digits=6) or 1
 
 
 def one_of(request: HttpRequest, name: str, allowed: Collection[str]) -> str:

@@ -6,13 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.core.http import number_in
 from games.players.models import Circle, Player
 from games.standings import naughty_list
 from games.standings.circles import members_of
 from games.standings.ornaments import tree_of
 from games.standings.seasons import this_season
 from games.standings.views.access import members_only, owner_only
-from games.standings.views.choices import number, page_number
+from games.standings.views.choices import page_number
 from games.standings.yearbook import seasons_of, yearbook_of
 
 
@@ -21,7 +22,7 @@ from games.standings.yearbook import seasons_of, yearbook_of
 def circle_page(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
     now = this_season(circle)
     seasons = sorted({now, *seasons_of(circle)}, reverse=True)
-    asked = number(request, "season")
+    asked = number_in(request, "season")
     season = asked if asked and asked in seasons else now
     page = page_number(request)
     tree = tree_of(circle, season, page)
@@ -42,7 +43,7 @@ def circle_page(request: HttpRequest, player: Player, circle: Circle) -> HttpRes
 @members_only
 def yearbook(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
     now, seasons = this_season(circle), seasons_of(circle)
-    season = number(request, "season") or next(iter(seasons), now)
+    season = number_in(request, "season") or next(iter(seasons), now)
     if season != now and season not in seasons:
         raise Http404
     context = {

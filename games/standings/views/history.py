@@ -2,13 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.core.http import number_in
 from games.players.access import player_required
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
 from games.standings import history, spreadsheet
 from games.standings.models import circle_board, own_board
 from games.standings.views.access import members_only
-from games.standings.views.choices import number, one_of, page_number
+from games.standings.views.choices import one_of, page_number
 from games.tables.kinds import KINDS
 
 
@@ -20,7 +21,7 @@ def own_history(request: HttpRequest) -> HttpResponse:
     circles, slug = history.circles_of(player), request.GET.get("circle")
     filters = history.Filters(
         kind=one_of(request, "game", KINDS),
-        opponent=number(request, "opponent"),
+        opponent=number_in(request, "opponent"),
         circle=next((pk for pk, its_slug, _name in circles if its_slug == slug), None),
         result=one_of(request, "result", ("won", "lost", "closed")),
     )
@@ -32,7 +33,7 @@ def own_history(request: HttpRequest) -> HttpResponse:
 @require_safe
 @members_only
 def circle_history(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
-    kind, opponent = one_of(request, "game", KINDS), number(request, "opponent")
+    kind, opponent = one_of(request, "game", KINDS), number_in(request, "opponent")
     context = _listing(request, player, history.Filters(kind, opponent, circle.pk), circle)
     return render(request, "standings/circle_history.html", context)
 

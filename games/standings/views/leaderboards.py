@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.core.http import HtmxHttpRequest
+from games.core.http import HtmxHttpRequest, number_in
 from games.players.access import sign_in_first
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
@@ -13,7 +13,7 @@ from games.standings.models import ALL_TIME
 from games.standings.ratings import PROVISIONAL_GAMES
 from games.standings.seasons import this_season
 from games.standings.views.access import members_only
-from games.standings.views.choices import number, one_of, page_number
+from games.standings.views.choices import one_of, page_number
 from games.tables.kinds import KINDS
 from games.tables.models import Status
 
@@ -29,8 +29,8 @@ def leaderboards(request: HtmxHttpRequest) -> HttpResponse:
     if player and not (kind and which):
         kind, usual = usual_leaderboard(player, kind)
         which = which or usual
-    board = Leaderboard.of_player(player) if player and which == "own" else Leaderboard.of_site()
-    context = _listing(request, player, board, kind or next(iter(KINDS)), this_season())
+    chosen = Leaderboard.of_player(player) if player and which == "own" else Leaderboard.of_site()
+    context = _listing(request, player, chosen, kind or next(iter(KINDS)), this_season())
     return render(request, "standings/leaderboards.html", {**context, "which": which})
 
 
@@ -46,16 +46,16 @@ def circle_leaderboards(request: HttpRequest, player: Player, circle: Circle) ->
 
 
 def _listing(
-    request: HttpRequest, player: Player | None, board: Leaderboard, kind: str, now: int
+    request: HttpRequest, player: Player | None, leaderboard: Leaderboard, kind: str, now: int
 ) -> dict[str, object]:
-    measures = board.measures(kind)
+    measures = leaderboard.measures(kind)
     measure = one_of(request, "by", measures) or next(iter(measures))
-    past = range(now - 1, (board.first_season(kind) or now) - 1, -1)
-    season = number(request, "season", digits=4) or ALL_TIME
+    past = range(now - 1, (leaderboard.first_season(kind) or now) - 1, -1)
+    season = number_in(request, "season", digits=4) or ALL_TIME
     seasons = {ALL_TIME: _("All time"), now: _("This season"), **{year: str(year) for year in past}}
     seasons.setdefault(season, str(season))
     page = page_number(request)
-    rows, has_more = board.listing(kind, season, measure, player, page)
+    rows, has_more = leaderboard.listing(kind, season, measure, player, page)
     yours = next((row for row in rows if row.is_you), None)
     return {
         "rows": rows,

@@ -19,6 +19,7 @@ def is_guided(game: Game) -> bool:
 
 @transaction.atomic
 def start_guided(player: Player) -> Game:
-    game = starting.open_lobby(RULES.name, player, seed=SEED, option=TARGET, settings=SETTINGS)
+    fields = {"seed": SEED, "option": TARGET, "settings": SETTINGS, "rules_version": RULES.version}
+    game = starting.open_lobby(RULES.name, player, seated=True, **fields)
     seating.add_bot(game, TEACHER)
     return starting.start(game, shuffle=False)
