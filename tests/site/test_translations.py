@@ -168,6 +168,14 @@ def test_the_home_page_speaks_the_browsers_language(db, client, accepted, name):
     assert name in words(client.get("/", headers={"Accept-Language": accepted}))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_picker_names_each_language_in_that_language(db, client, language):
+    page = client.get("/", headers={"Accept-Language": language}).content.decode()
+    options = re.findall(r'<option value="([^"]+)" lang="[^"]+"( selected)?>([^<]+)', page)
+    assert [(code, name) for code, _, name in options] == settings.LANGUAGES
+    assert [code for code, selected, _ in options if selected] == [language]
+
+
 def test_each_player_of_tree_reads_the_log_and_notices_in_their_own_language(db, clock):
     wendy, bob = make_player("Wendy", language="de"), make_player("Bob", language="zh-hant")
     game = new_game((wendy, bob))
