@@ -113,6 +113,8 @@ NAMES = {
     "games.players.locale:after_new_hours": "games.compat.shims:after_new_hours",
     "games.players.locale:hours_changed": "games.compat.shims:hours_changed",
     "games.players.locale:speaking_to": "locale_of",
+    "games.players.names:BLANKS": "games.core.text:BLANKS",
+    "games.players.names:OVERRIDES": "games.core.text:OVERRIDES",
     "games.players.names:after_rename": "games.compat.shims:after_rename",
     "games.players.visitors:is_sure": "is_player_confirmed",
     "games.rules.contract:VERSION": "FIRST_VERSION",

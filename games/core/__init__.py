@@ -1,1 +1,1 @@
-"""Helpers that every feature uses: addresses, HTTP responses, sockets and key files."""
+"""Helpers that every feature uses: text, addresses, HTTP responses, sockets and key files."""

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.core.text import plain_address
 from games.notices.models import Carrier, Route
 from games.notices.people import remove_routes
 from games.people.leaving import cut_off
@@ -23,7 +24,6 @@ from games.players.access import next_url, player_required, url_then
 from games.players.accounts.adapter import is_barred, player_of
 from games.players.accounts.backend import guess_password, users_called
 from games.players.accounts.forms import ChangePasswordForm, ForgottenForm, NewPasswordForm
-from games.players.forms import plain_address
 from games.players.models import Device, Player, SignInCard
 from games.players.visitors import visitor_of
 

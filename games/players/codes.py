@@ -1,7 +1,6 @@
 """Codes sent by e-mail, to confirm an address or to sign in."""
 
 import secrets
-import unicodedata
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.core.text import plain_code
 from games.players import mail
 from games.players.guesses import guess
 from games.players.models import MailCode, Player
@@ -20,8 +20,7 @@ LIFE = timedelta(hours=1)  # long enough to get the code from the operator if no
 
 
 def _hash(email: str, typed: str) -> str:
-    # NFKC turns the full-width letters of a Chinese keyboard into plain ones.
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    code = plain_code(typed)
     return salted_hmac("players.code", f"{email} {code}", algorithm="sha256").hexdigest()
 
 

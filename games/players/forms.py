@@ -1,12 +1,14 @@
 """Forms for guests, addresses, codes and settings."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.core.mail.message import sanitize_address
+from django.core.validators import EmailValidator
 from django.utils.translation import gettext_lazy as _
 
+from games.core.text import one_line, plain_address
 from games.players.locale import time_zones
 from games.players.models import AVATARS, Player, Theme
 from games.players.names import name_field, rename
@@ -18,11 +20,6 @@ REGIONS = (
 )  # fmt: skip
 
 
-def plain_address(typed: str) -> str:
-    """An e-mail address without the capitals and spaces that phone keyboards add."""
-    return "".join(unicodedata.normalize("NFKC", typed).split()).lower()
-
-
 class AddressField(forms.EmailField):
     def __init__(self, **options: Any) -> None:
         # With type="email" a browser would refuse the stray spaces that are dropped here.
@@ -31,7 +28,18 @@ class AddressField(forms.EmailField):
         super().__init__(max_length=254, **defaults | options)
 
     def to_python(self, value: object) -> str:
-        return plain_address(super().to_python(value) or "")
+        typed = super().to_python(value) or ""
+        return plain_address(typed) or one_line(typed)  # so that "?" is wrong, and not missing
+
+    def validate(self, value: str) -> None:
+        """Refuse what Django's validator lets by, but no mail can be addressed to."""
+        super().validate(value)
+        try:
+            if value:
+                value.rpartition("@")[0].encode("ascii")
+                sanitize_address(value, "utf-8")
+        except ValueError:
+            raise forms.ValidationError(EmailValidator.message, "invalid") from None
 
 
 class Form(forms.Form):

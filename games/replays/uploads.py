@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from games.core.text import one_line
 from games.players.models import AVATARS, NAME_LENGTH
-from games.players.names import one_line
 from games.replays.frames import Source, replay_class
 from games.replays.models import Upload
 from games.rules import records

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
-from games.players.names import one_line
+from games.core.text import one_line
 from games.rules.errors import BadRecordError
 from games.rules.fields import Json, is_whole
 from games.rules.records import Record

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from games.core.text import name_key
 from games.players.models import Player
 
 
@@ -27,10 +28,10 @@ def distinct_names(names: Mapping[int, str], circle_id: int | None = None) -> di
     numbered = {}
     for player_id in sorted(everyone, key=lambda pk: (pk not in members, pk)):
         name, namesake = everyone[player_id], 1
-        while name.casefold() in taken:
+        while name_key(name) in taken:
             namesake += 1
             name = f"{everyone[player_id]} {namesake}"
-        taken.add(name.casefold())
+        taken.add(name_key(name))
         numbered[player_id] = name
     return {pk: name for pk, name in numbered.items() if pk in names}
 
@@ -39,5 +40,5 @@ def people_named(players: Iterable[Player], circle_id: int | None = None) -> dic
     """Each player's distinct name and avatar, by player id, sorted by name."""
     by_id = {player.pk: player for player in players}
     names = distinct_names({pk: str(player) for pk, player in by_id.items()}, circle_id)
-    in_order = sorted(names, key=lambda pk: names[pk].casefold())
+    in_order = sorted(names, key=lambda pk: name_key(names[pk]))
     return {pk: Person(pk, names[pk], by_id[pk].avatar) for pk in in_order}

@@ -1,8 +1,8 @@
 """The short codes that people read out and type."""
 
 import secrets
-import unicodedata
 
+from games.core.text import plain_code
 from games.tables.models import Game
 
 # No vowels, so that no code spells a word; and nothing that looks like a digit.
@@ -16,7 +16,7 @@ def new_code() -> str:
 
 def find(typed: str) -> Game | None:
     """The game with this code, or its latest rematch: people keep using the first code they saw."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    code = plain_code(typed)
     game = Game.objects.filter(code=code).first() if code else None
     while game and (rematch := Game.objects.filter(rematch_of=game).first()):
         game = rematch

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from games.core.text import drawn_alike
 from games.players.models import Player
 from games.tables.models import Game, Seat
 from games.tables.store import lock_unfinished
@@ -13,7 +14,7 @@ from games.tables.updates import announce
 def number(seat: Seat, others: Sequence[Seat]) -> None:
     """Set `seat.namesake` to the lowest number that makes its name unique. This does not save."""
     seat.namesake = 1
-    while any(other.name.casefold() == seat.name.casefold() for other in others):
+    while any(drawn_alike(other.name, seat.name) for other in others):
         seat.namesake += 1
 
 

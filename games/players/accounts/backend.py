@@ -8,7 +8,7 @@ from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from games.players.forms import plain_address
+from games.core.text import plain_address
 from games.players.guesses import guess
 
 T = TypeVar("T")

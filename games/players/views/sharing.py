@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.core.text import drawn_alike
 from games.players import devices, sign_in_cards
 from games.players.access import is_for_another, next_url, url_then
 from games.players.forms import NameForm
@@ -40,7 +41,7 @@ def add(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name = form.cleaned_data["name"]
         # Confirm a duplicate name: it may be a double tap, or someone who is signed in already.
-        namesakes = [p for p in players_here(request) if p.name.casefold() == name.casefold()]
+        namesakes = [p for p in players_here(request) if drawn_alike(p.name, name)]
         if namesakes and "another" not in request.POST:
             context = {"players": namesakes, "name": name, "next": next_url(request)}
             return render(request, "players/namesake.html", context)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.bots.rush import words_for
-from games.players.names import one_line
+from games.core.text import one_line
 from games.rules.rush import SING, WORDS
 from games.rush.live.audience import Watcher
 from games.rush.live.heartbeat import STALLED

@@ -1,0 +1,69 @@
+"""Text as people type and paste it. All use of Unicode's normal forms and categories is here."""
+
+import re
+import unicodedata
+
+# These count as letters or symbols, yet draw nothing.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Bidirectional controls, which could reverse the text around them.
+OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# Unicode's default-ignorable code points outside category Cf, mostly variation selectors.
+# `unicodedata` does not have that property.
+IGNORABLE = re.compile(
+    "[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+CONTROLS = ("Cc", "Cs")  # control characters, and halves of surrogate pairs
+
+
+def one_line(text: str) -> str:
+    """`text` to store and show: without controls or odd spacing, and empty if it looks blank.
+
+    Joiners and variation selectors stay, because emoji and several scripts need them.
+    """
+    kept = "".join(
+        char
+        for char in text
+        if char.isspace() or not (char in OVERRIDES or unicodedata.category(char) in CONTROLS)
+    )
+    visible = any(unicodedata.category(char)[0] in "LNPS" and char not in BLANKS for char in kept)
+    return " ".join(kept.split()) if visible else ""
+
+
+def plain(text: str) -> str:
+    """`text` to look something up by: only what is drawn, in normal form NFKC, singly spaced."""
+    spaced = (" " if char.isspace() or char in BLANKS else char for char in IGNORABLE.sub("", text))
+    drawn = "".join(char for char in spaced if unicodedata.category(char) not in (*CONTROLS, "Cf"))
+    return " ".join(unicodedata.normalize("NFKC", drawn).split())
+
+
+def name_key(name: str) -> str:
+    """The same string for all names that are drawn alike, or that differ only in case."""
+    # Turkish pairs I with a dotless i, and i with a dotted I, so all four count as one letter.
+    folded = unicodedata.normalize("NFD", plain(name)).upper().casefold().replace("i\u0307", "i")
+    return unicodedata.normalize("NFKC", folded)
+
+
+def drawn_alike(name: str, other: str) -> bool:
+    return name_key(name) == name_key(other)
+
+
+def plain_code(typed: str) -> str:
+    """The letters and digits of a code, in capitals."""
+    return "".join(filter(str.isalnum, plain(typed))).upper()
+
+
+def plain_address(typed: str) -> str:
+    """An e-mail address without what keyboards, address books and sentences put around it."""
+    address = plain(typed).replace(" ", "").replace("\u3002", ".").lower()  # a Chinese full stop
+    if named := re.fullmatch(r"[^<>]*<([^<>]*)>\W*", address):
+        address = named[1]
+    address = without_trailing_punctuation(address)
+    return address.lstrip('("[\u201c\u201e\u00ab\u300c').removeprefix("mailto:")
+
+
+def without_trailing_punctuation(text: str) -> str:
+    """`text` up to its last letter, digit or combining mark."""
+    end = len(text)
+    while end and unicodedata.category(text[end - 1])[0] not in "LNM":
+        end -= 1
+    return text[:end]

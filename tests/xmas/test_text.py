@@ -1,0 +1,91 @@
+"""Names, addresses and codes, as people really type and paste them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.core.text import drawn_alike, name_key, one_line, plain_code
+from games.standings.names import distinct_names
+from harness.factories import client_for, make_lobby, make_player
+
+ALIKE = [
+    ("Nan", "Nan\u200b"),
+    ("Nan", "\u200eN\u00adan\ufeff"),
+    ("Nan", "Nan\ufe0f"),
+    ("Nan", "Nan\u3164"),
+    ("Nan", "Ｎａｎ"),
+    ("Nan", "𝐍𝐚𝐧"),
+    ("Nan B", "nan\u00a0\u200b b"),
+    ("Zoë", "ZOE\u0308"),
+    ("Zoë", "Zoe\u200d\u0308"),
+    ("Strauß", "STRAUSS"),
+    ("İpek", "ipek"),
+    ("Işık", "ışık"),
+    ("❤️", "❤"),
+]
+
+
+@pytest.mark.parametrize(("name", "other"), ALIKE)
+def test_names_that_are_drawn_alike_are_numbered_at_a_table_and_in_lists(db, name, other):
+    game = make_lobby(players=[name])
+    client_for(make_player(other)).post(f"/g/{game.slug}/sit/")
+    assert [seat.name for seat in game.seats.all()] == [name, f"{other} 2"]
+    assert distinct_names({1: name, 2: other}) == {1: name, 2: f"{other} 2"}
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("Zoe", "Zoë"), ("Jo Ann", "Joann"), ("小明", "小朋"), ("🎅", "🎅🏿")]
+)
+def test_names_that_look_different_are_different(name, other):
+    assert not drawn_alike(name, other)
+
+
+@pytest.mark.parametrize("name", ["👨\u200d👩\u200d👧", "❤️", "علی\u200cرضا", "Ｎａｎ", "O’Brien"])
+def test_a_name_is_kept_as_typed(name):
+    assert one_line(f" {name}\n") == name
+
+
+@given(st.text(st.characters(), max_size=12))
+def test_cleaned_text_can_be_stored_and_is_the_same_name(text):
+    line = one_line(text)
+    assert b"\0" not in line.encode()
+    assert one_line(line) == line
+    assert not line or name_key(line) == name_key(text)
+
+
+def test_a_code_is_read_through_spaces_widths_and_invisible_marks():
+    assert plain_code("\u202a ｈk-m\u3164m\u200bw.\u202c") == "HKMMW"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "lee@example.test\u200e",
+        "\u202alee@example.test\u202c",
+        "Lee@exam\u00adple.test ",
+        "ｌｅｅ＠ｅｘａｍｐｌｅ。ｔｅｓｔ",
+        "mailto:lee@example.test",
+        "Lee Ng <lee@example.test>,",
+        "(lee@example.test).",
+    ],
+)
+def test_a_pasted_address_is_the_plain_address(db, mailoutbox, typed):
+    client_for(make_player()).post("/settings/email/", {"email": typed})
+    assert [mail.to for mail in mailoutbox] == [["lee@example.test"]]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "lee@exa\ufffdmple.test",
+        "lee@\u05d0a.test",
+        f"lee@{'ü' * 60}.test",
+        "ırmak@example.test",
+        "lee@example.test, bo@example.test",
+        "?",
+    ],
+)
+def test_an_address_that_no_mail_can_reach_is_refused(db, mailoutbox, typed):
+    page = client_for(make_player()).post("/settings/email/", {"email": typed})
+    assert page.context["form"].has_error("email", "invalid")
+    assert mailoutbox == []
