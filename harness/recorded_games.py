@@ -48,9 +48,9 @@ def rush_hand(position, gap_ms=150):
     return moves, position
 
 
-def rush_game(players=("Wendy", "Bob", "Nan"), hands=99, seed="mistletoe", gap_ms=150):
+def rush_game(players=("Wendy", "Bob", "Nan"), hands=99, seed="mistletoe", gap_ms=150, **fields):
     with patch("secrets.SystemRandom.shuffle"):
-        game = make_game("rush", players, seed=seed)
+        game = make_game("rush", players, seed=seed, **fields)
     position = store.position_of(game)
     with transaction.atomic():
         for _ in range(hands):

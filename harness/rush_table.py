@@ -37,10 +37,15 @@ class HandClock:
         heapq.heappush(self.queue, (self.now + delay, next(self.order), timer))
         return timer
 
+    def freeze(self, seconds):
+        """Time passes, and no timer fires: the server is held up."""
+        self.now += seconds
+
     def advance(self, seconds):
         end = self.now + seconds
         while self.queue and self.queue[0][0] <= end + 1e-9:
-            self.now, _, timer = heapq.heappop(self.queue)
+            due, _, timer = heapq.heappop(self.queue)
+            self.now = max(self.now, due)
             if timer.action:
                 timer.action()
         self.now = end

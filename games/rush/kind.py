@@ -6,6 +6,7 @@ from games.rules.rush import VERSIONS
 from games.rush import views
 from games.rush.forms import BOTS, RushOptions, describe
 from games.rush.hosting import leases
+from games.rush.log import hand_endings
 from games.rush.models import Lease
 from games.tables import store, updates
 from games.tables.kinds import GameKind
@@ -14,7 +15,7 @@ from games.tables.models import Game, Seat
 
 def leave(game: Game, seat: Seat) -> None:
     """Mark the seat as left. The process that runs the table sees this and stores the move."""
-    if seat.number is not None and store.position_of(game).lives[seat.number]:
+    if not any(line.loser == seat and not line.lives for line in hand_endings(game)):
         seat.conduct = Seat.Conduct.LEFT
         seat.save(update_fields=["conduct"])
         updates.announce(game)

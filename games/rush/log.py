@@ -1,11 +1,10 @@
 """A game's log: how each stored hand ended, and the table's remarks."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from games.tables import store
+from games.rush.recorded_hands import why_ended
 from games.tables.models import Game, Remark, Seat
 
 
@@ -18,17 +17,30 @@ class LogLine:
     remark: str = ""
 
 
-def log_of(game: Game) -> list[LogLine]:
-    record, seats = store.record_of(game), list(game.seats.all())
-    steps = pairwise(record.rules.positions(record.start(), record.moves))
-    lines = []
-    for number, (move, (before, after)) in enumerate(zip(record.moves, steps, strict=True), 1):
+def hand_endings(game: Game) -> list[LogLine]:
+    """How each hand ended, read from the few moves that are not passes. Nothing is replayed."""
+    assert game.option, "the game has not started"
+    seats = list(game.seats.all())
+    lives, lines = [game.option] * len(seats), []
+    tokens: set[int] = set()
+    for number, move in game.moves.exclude(data__do="pass").values_list("number", "data"):
+        loser = move.get("seat")
+        if move["do"] == "grab":
+            tokens.add(move["seat"])
+            loser, *others = (n for n, left in enumerate(lives) if left and n not in tokens)
+            if others:
+                continue
+        tokens.clear()
         if move["do"] == "redeal":
-            lines.append(LogLine(number, "redeal"))
-        elif before.lives != after.lives:
-            loser = next(n for n, lives in enumerate(after.lives) if lives != before.lives[n])
-            why = move["why"] if move["do"] == "out" else "race"
-            lines.append(LogLine(number, why, seats[loser], after.lives[loser]))
+            lines.append(LogLine(number, why_ended(move)))
+        else:
+            lives[loser] = 0 if move["do"] == "out" else lives[loser] - 1
+            lines.append(LogLine(number, why_ended(move), seats[loser], lives[loser]))
+    return lines
+
+
+def log_of(game: Game) -> list[LogLine]:
+    lines = hand_endings(game)
     remarks = game.remarks.select_related("seat__player", "by")
     lines += [LogLine(remark.after_move, remark=_words(remark)) for remark in remarks]
     return sorted(lines, key=lambda line: line.after_move)

@@ -55,6 +55,14 @@ def hands_of(record: Record) -> list[RecordedHand]:
     return hands
 
 
+def why_ended(move: Json) -> str:
+    """Why a hand ended with this move, as `rush/_verdict.html` knows the reasons."""
+    if move["do"] == "redeal" and move.get("stall") is True:
+        return "stall"
+    why: str = {"grab": "race", "out": move.get("why")}.get(move["do"]) or move["do"]
+    return why
+
+
 def time_in(move: Json, key: str) -> int | None:
     value = move.get(key)
     return value if is_whole(value) and 0 <= value <= LONGEST_MS else None
@@ -103,6 +111,8 @@ def details_of(move: Json, seats: int) -> Json:
     if move["do"] == "pass":
         if move["card"] == SING:
             details["say"] = one_line(move["say"][:LONGEST_SONG]) or "…"
+    elif why_ended(move) == "stall":
+        details["stall"] = True
     elif race := race_in(move, seats):
         details["race"] = [each._asdict() for each in race]
     return details

@@ -141,7 +141,7 @@ class RushReplay(Replay):
         photo = move["do"] == "grab" and len(times) == len(race) > 1
         return piece(
             "rush/replay/finish.html",
-            why={"grab": "race", "out": move.get("why")}.get(move["do"], move["do"]),
+            why=recorded_hands.why_ended(move),
             loser=losers[0] if losers else None,
             lives=after.lives[losers[0].number] if losers else 0,
             first=sitters[position.tokens[0]] if position.tokens else None,

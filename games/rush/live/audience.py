@@ -162,6 +162,7 @@ class Audience:
         frame += watcher.cues
         watcher.cues.clear()
         if watcher.heartbeat.is_due(now := self.table.clock.time()):
-            frame.append(f'<i data-ping="{watcher.heartbeat.ping(now)}"></i>')
+            word = watcher.heartbeat.ping(now, self.table.clock.lost)
+            frame.append(f'<i data-ping="{word}"></i>')
         if frame:
             watcher.link.send("".join(frame))

@@ -9,7 +9,7 @@ from games.rush.live.race import Race
 
 @dataclass(frozen=True)
 class Ending:
-    why: str  # race, timeout, redeal, or one of the rules' reasons for putting a player out
+    why: str  # race, timeout, redeal, stall, or one of the rules' reasons for putting a player out
     loser: int | None = None
     race: Race | None = None
     order: tuple[int, ...] = ()  # all who raced, as they finished
@@ -42,6 +42,11 @@ def by_putting_out(hand: Hand, race: Race | None, move: Out, now: float) -> Endi
 def by_redeal(hand: Hand, now: float) -> Ending:
     hand.play(Redeal(), now)
     return Ending("redeal")
+
+
+def by_stall(hand: Hand, now: float) -> Ending:
+    hand.play(Redeal(), now, stall=True)
+    return Ending("stall")
 
 
 def _play_grabs(hand: Hand, race: Race, seats: tuple[int, ...], now: float) -> None:

@@ -16,20 +16,22 @@ class Heartbeat:
         self.trips: deque[float] = deque(maxlen=RECENT_TRIPS)
         self.word = ""  # the unanswered ping's token; random, so a client must read it
         self.sent_at = float("-inf")
+        self.lost = 0.0
 
     def is_due(self, now: float, slack: float = 0) -> bool:
         if self.word:
             return False
         return len(self.trips) < FIRST_TRIPS or now - self.sent_at >= INTERVAL + slack
 
-    def ping(self, now: float) -> str:
-        self.word, self.sent_at = secrets.token_hex(4), now
+    def ping(self, now: float, lost: float = 0) -> str:
+        """`now` and `lost` are the table clock's. A trip goes on while that clock stands still."""
+        self.word, self.sent_at, self.lost = secrets.token_hex(4), now, lost
         return self.word
 
-    def pong(self, word: str, now: float) -> None:
+    def pong(self, word: str, now: float, lost: float = 0) -> None:
         if word and word == self.word:
             self.word = ""
-            self.trips.append(now - self.sent_at)
+            self.trips.append(now - self.sent_at + lost - self.lost)
 
     def unanswered_for(self, now: float) -> float:
         return now - self.sent_at if self.word else 0

@@ -7,7 +7,7 @@ from games.rules.rush import WORDS, Pass, is_four
 from games.rush.live import coal
 from games.rush.live.audience import Audience
 from games.rush.live.interface import Phase
-from games.rush.live.race import Race
+from games.rush.live.race import IN_TRANSIT, LONGEST_STALL, TIMEOUT, WATCH, Race
 from games.rush.live.state import TableState
 
 
@@ -19,6 +19,8 @@ class PlayListener(Protocol):
     def race_began(self, race: Race) -> None: ...
 
     def race_ended(self, race: Race) -> None: ...
+
+    def race_spoiled(self, race: Race) -> None: ...
 
     def put_out(self, seat: int, why: str) -> None: ...
 
@@ -50,16 +52,23 @@ class PassesAndGrabs:
     def grab(
         self, seat: int, reported_ms: int | None, round_trip_ms: float, forgive: bool = False
     ) -> None:
-        table, now = self.table, self.table.clock.time()
+        table, race, now = self.table, self.table.race, self.table.clock.time()
         if table.phase is Phase.PASSING:
             self._grab_first(seat, forgive)
-        elif table.race and table.phase is Phase.RACE:
-            if table.race.grab(seat, now, reported_ms, round_trip_ms):
+            return
+        if race is None:
+            return
+        # A bot reacts by the table's clock, so no stall has delayed it.
+        stalls = [] if table.sitters[seat].bot else table.clock.stalls_since(race.began)
+        if table.phase is Phase.RACE:
+            if race.grab(seat, now, reported_ms, round_trip_ms, stalls):
                 self._end_race_when_decided()
-        elif table.race and table.race.awaits_loser(seat, now):
+        elif race.awaits_loser(seat, now):
             # Too late to count, but the photo finish can show by how much.
-            race = table.race
-            race.grab(seat, now, reported_ms, round_trip_ms)
+            race.grab(seat, now, reported_ms, round_trip_ms, stalls)
+            if race.unproven.pop(seat, None):
+                del race.reactions[seat]
+                return
             table.archive.add_late_grab(seat, race.reactions[seat], race.time_of(seat) or 0)
             self.audience.stale = True
 
@@ -105,14 +114,40 @@ class PassesAndGrabs:
             self.audience.show()
             race.began = table.clock.time()  # rendering time must not count as reaction time
             self.listener.race_began(race)
+            self._watch(race)
         self._end_race_when_decided()
 
-    def _end_race_when_decided(self) -> None:
+    def _watch(self, race: Race) -> None:
+        """Keep a timer always about to fall due, so that the clock notices even a short stall."""
         table = self.table
-        assert table.race
-        wait = table.race.ends_at(self.audience.round_trip_ms) - table.clock.time()
+        if table.phase is Phase.RACE and self._stalled_for(race) > LONGEST_STALL:
+            self.listener.race_spoiled(race)
+        elif race is table.race and race.missing and table.clock.time() - race.began < TIMEOUT:
+            table.ticker.set("watch", WATCH, partial(self._watch, race))
+
+    def _stalled_for(self, race: Race) -> float:
+        return sum(stall.seconds for stall in self.table.clock.stalls_since(race.began))
+
+    def _end_race_when_decided(self) -> None:
+        table, race = self.table, self.table.race
+        assert race
+        wait = race.ends_at(self.audience.round_trip_ms) - table.clock.time()
         if wait > 0:
-            table.timers.set("race", wait, partial(self.listener.race_ended, table.race))
+            table.timers.set("race", wait, partial(self._stop_waiting, race))
             self.audience.show()
         else:
-            self.listener.race_ended(table.race)
+            self._stop_waiting(race)
+
+    def _stop_waiting(self, race: Race) -> None:
+        table = self.table
+        if race.missing and table.clock.stalls_since(table.clock.time() - IN_TRANSIT):
+            # A grab that arrived during that stall may not have been read yet.
+            table.timers.set("race", IN_TRANSIT, partial(self._judge, race))
+        else:
+            self._judge(race)
+
+    def _judge(self, race: Race) -> None:
+        if self._stalled_for(race) <= LONGEST_STALL and race.settle():
+            self.listener.race_ended(race)
+        else:
+            self.listener.race_spoiled(race)

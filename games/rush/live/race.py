@@ -1,11 +1,16 @@
 """The race for the tokens. The slowest reaction loses, whatever order the packets arrive in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+
+from games.rush.live.own_clock import GRACE, Stall
 
 TIMEOUT = 5.0
 FASTEST_MS = 100
 SLACK_MS = 50
 MAX_ALLOWANCE_MS = 1000
+WATCH = 0.01  # during a race, the table checks this often that it is running on time
+IN_TRANSIT = 0.06  # a message may be inside the server for this long, by the table's clock
+LONGEST_STALL = 2.0  # after a longer one, a device may have given up its connection
 
 
 def allowance_ms(round_trip_ms: float) -> float:
@@ -17,19 +22,55 @@ class Race:
         """`first` made four of a kind. `handicaps` is each racer's coal minus head start, in ms."""
         self.first, self.handicaps, self.began = first, handicaps, began
         self.reactions: dict[int, int] = {}  # in order of arrival
+        # Quicker reactions that a stall would explain, but that exceed the largest allowance.
+        self.unproven: dict[int, int] = {}
 
-    def grab(self, seat: int, now: float, reported_ms: int | None, round_trip_ms: float) -> bool:
+    def grab(
+        self,
+        seat: int,
+        now: float,
+        reported_ms: int | None,
+        round_trip_ms: float,
+        stalls: Sequence[Stall] = (),
+    ) -> bool:
         """Record a grab, and return whether it counted.
 
         `reported_ms` is the device's own timing, or None if it had not yet drawn the signal.
+        `stalls` are the server's, since the race began. `now` does not include them.
         """
         if seat not in self.handicaps or seat in self.reactions:
             return False
-        elapsed = (now - self.began) * 1000
+        elapsed = (now - self.began + sum(stall.seconds for stall in stalls)) * 1000
+        allowance, least = self._held_up_ms(now, stalls), float(FASTEST_MS)
         if reported_ms is not None:
-            elapsed = max(min(reported_ms, TIMEOUT * 1000), elapsed - allowance_ms(round_trip_ms))
-        self.reactions[seat] = round(max(elapsed, FASTEST_MS))
+            allowance += allowance_ms(round_trip_ms)
+            least = max(least, min(reported_ms, TIMEOUT * 1000))
+        self.reactions[seat] = round(max(least, elapsed - min(allowance, MAX_ALLOWANCE_MS)))
+        if (claimed := round(max(least, elapsed - allowance))) < self.reactions[seat]:
+            self.unproven[seat] = claimed
         return True
+
+    def _held_up_ms(self, now: float, stalls: Sequence[Stall]) -> float:
+        """How long the server may have held up the signal, and a grab that it reads `now`.
+
+        A stall between those two moments delayed neither, so it excuses nothing.
+        """
+        return 1000 * sum(
+            stall.seconds + WATCH + GRACE  # it may have begun just after the last check
+            for stall in stalls
+            if not self.began + IN_TRANSIT < stall.at < now - IN_TRANSIT
+        )
+
+    def settle(self) -> bool:
+        """Return whether the same player loses, whichever of the unproven reactions are true."""
+        if self.missing or (loser := self.finishers[-1]) not in self.unproven:
+            return True
+        self.reactions[loser] = self.unproven[loser]
+        return self.finishers[-1] == loser
+
+    @property
+    def proven_reactions(self) -> dict[int, int]:
+        return {seat: ms for seat, ms in self.reactions.items() if seat not in self.unproven}
 
     def time_of(self, seat: int) -> int | None:
         if seat not in self.reactions:

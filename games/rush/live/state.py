@@ -2,6 +2,7 @@ from games.rush.live.coal import Coal
 from games.rush.live.endings import Ending
 from games.rush.live.hand import Hand
 from games.rush.live.interface import Phase, Setup, Storage
+from games.rush.live.own_clock import OwnClock
 from games.rush.live.race import Race
 from games.rush.live.timers import Clock, Timers
 
@@ -10,11 +11,12 @@ class TableState:
     """The state of a live table, which its parts share. `Table` adds the parts and the phases."""
 
     def __init__(self, setup: Setup, clock: Clock, archive: Storage) -> None:
-        self.setup, self.clock, self.archive = setup, clock, archive
+        self.setup, self.clock, self.archive = setup, OwnClock(clock), archive
         self.position = setup.position  # as stored; `hand.position` runs ahead of it
         self.sitters, self.host_id = setup.roster.sitters, setup.roster.host_id
         self.phase = Phase.PAUSED if setup.begun else Phase.READY
-        self.timers = Timers(clock)  # cleared whenever the phase changes
+        self.timers = Timers(self.clock)  # cleared whenever the phase changes
+        self.ticker = Timers(self.clock)  # cleared only when the table stops
         self.ready = {sitter.number for sitter in self.sitters if sitter.bot}
         self.count = 0  # the number that the countdown shows
         self.held = ""  # why the table waits to be resumed: "host" or "idle"

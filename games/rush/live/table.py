@@ -13,7 +13,7 @@ from games.rush.live.play import PassesAndGrabs
 from games.rush.live.race import Race
 from games.rush.live.stand_ins import BotsAndElves
 from games.rush.live.state import TableState
-from games.rush.live.timers import Clock, Timers
+from games.rush.live.timers import Clock
 from games.rush.live.wire import Close
 
 TICK = 0.25
@@ -31,8 +31,7 @@ class Table(TableState):
         self.screen_host_id = setup.roster.screen_host_id
         self.begun = setup.begun
         self.going: dict[int, tuple[str, int | None]] = {}  # seats to put out: why, and who asked
-        self.host_seen_at = clock.time()
-        self.ticker = Timers(clock)
+        self.host_seen_at = self.clock.time()
         self.audience = Audience(self, self.company_changed)
         self.play = PassesAndGrabs(self, self.audience, listener=self)
         self.stand_ins = BotsAndElves(self, self.play, random)
@@ -204,6 +203,14 @@ class Table(TableState):
         missing = sorted(race.missing, key=losing_order)
         self.end_hand(endings.by_race(self.hand, race, missing, self.clock.time()))
 
+    def race_spoiled(self, race: Race) -> None:
+        """The server was too late to tell who lost. Coal stays owed for the next race."""
+        assert self.hand
+        for seat, handicap in race.handicaps.items():
+            self.coal.owed_ms[seat] += handicap + self.sitters[seat].head_start_ms
+        self.race = None
+        self.end_hand(endings.by_stall(self.hand, self.clock.time()))
+
     # Ending a hand
 
     def put_out(self, seat: int, why: str, by: int | None = None) -> None:
@@ -229,7 +236,7 @@ class Table(TableState):
         """Store the hand. Its result is shown only once the write has succeeded."""
         assert self.hand
         self.enter(Phase.STORING)
-        reactions = dict(ending.race.reactions) if ending.race else {}
+        reactions = ending.race.proven_reactions if ending.race else {}
         finished = FinishedHand(self.hand.moves, self.hand.position, reactions, put_out_by)
         self.archive.store(finished, partial(self._show_result, finished, ending))
 

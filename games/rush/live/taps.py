@@ -49,7 +49,7 @@ def connect(table: Table, link: ToClient, who: Viewer) -> Connection:
 
 
 def _pong(table: Table, watcher: Watcher, tap: Tap) -> None:
-    watcher.heartbeat.pong(tap.say, table.clock.time())
+    watcher.heartbeat.pong(tap.say, table.clock.time(), table.clock.lost)
 
 
 def _pass(table: Table, watcher: Watcher, tap: Tap) -> None:
