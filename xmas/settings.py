@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.core.links.mend_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "games.players.middleware.VisitorMiddleware",
     "games.limits.middleware.TooOftenMiddleware",
     "xmas.server.middleware.refuse_big_bodies",
+    "xmas.server.middleware.refuse_odd_charsets",
 ]
 
 # A wheel carries the templates inside the package.

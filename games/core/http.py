@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from games.core.text import without_trailing_punctuation
+
 
 class HtmxHttpRequest(HttpRequest):
     """For type annotations: a request that has passed through `HtmxMiddleware`."""
@@ -18,5 +20,5 @@ def go_to(request: HtmxHttpRequest, url: str) -> HttpResponse:
 
 def number_in(request: HttpRequest, name: str, digits: int = 15) -> int | None:
     """A whole number from the query string, or None if it is missing or malformed."""
-    text = request.GET.get(name, "")
+    text = without_trailing_punctuation(request.GET.get(name, ""))  # it may end a pasted link
     return int(text) if text.isascii() and text.isdigit() and len(text) <= digits else None

@@ -13,6 +13,7 @@ IGNORABLE = re.compile(
     "[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
 CONTROLS = ("Cc", "Cs")  # control characters, and halves of surrogate pairs
+LONGEST_PASTE = 1000  # characters of a message in which a code or a link is looked for
 
 
 def one_line(text: str) -> str:
@@ -47,9 +48,16 @@ def drawn_alike(name: str, other: str) -> bool:
     return name_key(name) == name_key(other)
 
 
-def plain_code(typed: str) -> str:
-    """The letters and digits of a code, in capitals."""
-    return "".join(filter(str.isalnum, plain(typed))).upper()
+def plain_code(typed: str, letters: str, length: int) -> str:
+    """The code in `typed`, in capitals. It may be spaced out, or be part of a pasted message."""
+    text = plain(typed).upper()
+    together = f"[{letters}]{{{length}}}"
+    spaced = f"[{letters}](?:[ -]*[{letters}]){{{length - 1}}}"
+    for pattern in (together, spaced):
+        if found := re.search(rf"(?<![\w'’]){pattern}\b", text, re.ASCII):
+            text = found[0]
+            break
+    return "".join(filter(str.isalnum, text))
 
 
 def plain_address(typed: str) -> str:

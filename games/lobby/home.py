@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.timesince import timeuntil
@@ -11,6 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from games.core.addresses import client_address
 from games.core.http import HtmxHttpRequest
+from games.core.links import path_in
+from games.core.text import LONGEST_PASTE
 from games.limits.rates import WRONG_TABLE_CODES, count_failure
 from games.players.visitors import Visitor, may_start_alone, visitor_of
 from games.tables import codes
@@ -102,7 +104,9 @@ def home(request: HtmxHttpRequest) -> HttpResponse:
 
 
 def join(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")[:40]
+    typed = request.GET.get("code", "")[:LONGEST_PASTE]
+    if link := path_in(typed):
+        return HttpResponseRedirect(link)
     limit = WRONG_TABLE_CODES, client_address(request)
     if typed and (game := count_failure(lambda: codes.find(typed), limit)):
         return redirect(game)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.core.text import plain
 from games.notices.carriers import chat, https, push
 from games.notices.models import Carrier, Event, Preferences
 
@@ -74,7 +75,7 @@ class WebhookForm(forms.Form):
     )
 
     def clean_url(self) -> str:
-        url: str = self.cleaned_data["url"]
+        url = plain(self.cleaned_data["url"]).strip("<>()\"'.,")
         if not chat.is_webhook(url):
             raise forms.ValidationError(
                 _("That is not a webhook address. Copy all of it from Discord or Slack.")

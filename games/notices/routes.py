@@ -79,6 +79,11 @@ def switch(route: Route, on: bool) -> None:
         route.delete()
 
 
+def switch_mail_on(player: Player, **kwargs: object) -> None:
+    """Whoever confirms an address wants mail there, even if they once unsubscribed."""
+    clear_failures(Route.objects.filter(pk=of(player)[0].pk), enabled=True)
+
+
 def set_webhook(player: Player, url: str, label: str) -> Route:
     fields = {"address": url, "label": label, "enabled": True}
     route, _ = Route.objects.update_or_create(player=player, carrier=Carrier.CHAT, defaults=fields)

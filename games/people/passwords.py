@@ -91,8 +91,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     login = form.cleaned_data["login"]
     mail.count_mail(request, plain_address(login))
     # Mail `Player.email`, since `User.email` may be unconfirmed and belong to a stranger.
-    for player in Player.objects.filter(user__in=users_called(login)).order_by("user"):
-        if (user := player.user) and player.email and not is_barred(user):
+    for user in users_called(login):
+        if (player := getattr(user, "player", None)) and player.email and not is_barred(user):
             path = f"{reset_path(user)}?{urlencode({'next': then})}"
             mail.send_reset_link(player.email, user.username, path)
     return redirect(url_then("account_reset_password_done", then))

@@ -20,7 +20,7 @@ LIFE = timedelta(hours=1)  # long enough to get the code from the operator if no
 
 
 def _hash(email: str, typed: str) -> str:
-    code = plain_code(typed)
+    code = plain_code(typed, LETTERS, LENGTH)
     return salted_hmac("players.code", f"{email} {code}", algorithm="sha256").hexdigest()
 
 

@@ -8,7 +8,7 @@ from django.core.mail.message import sanitize_address
 from django.core.validators import EmailValidator
 from django.utils.translation import gettext_lazy as _
 
-from games.core.text import one_line, plain_address
+from games.core.text import LONGEST_PASTE, one_line, plain_address
 from games.players.locale import time_zones
 from games.players.models import AVATARS, Player, Theme
 from games.players.names import name_field, rename
@@ -59,7 +59,7 @@ class AddressForm(Form):
 class CodeForm(Form):
     code = forms.CharField(
         label=_("Code"),
-        max_length=40,
+        max_length=LONGEST_PASTE,
         widget=forms.TextInput(
             {**AS_TYPED, "autocapitalize": "characters", "autocomplete": "one-time-code"}
         ),

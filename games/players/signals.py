@@ -5,3 +5,6 @@ player_renamed = Signal()
 
 # Sent with `player` once their new time zone, or their new quiet hours, are stored.
 player_hours_changed = Signal()
+
+# Sent with `player` once they have typed the code that was mailed to their address.
+address_confirmed = Signal()

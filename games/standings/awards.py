@@ -41,7 +41,7 @@ class Criterion(NamedTuple):
     best: Callable[[Iterable[int]], int] = max
 
 
-# Season records. Each goes to a player with the best figure, or a share of it.
+# Season records. Each goes to every player with the best figure.
 RECORDS = (
     Criterion("most_wins", lambda year: year.wins),
     Criterion("longest_streak", lambda year: year.best_streak, least=2),
@@ -107,15 +107,16 @@ def _add(
 def awards_of(years: dict[int, SeasonFigures]) -> dict[int, Award]:
     """Choose one award for each player.
 
-    A player who holds a season's record gets that as their award; a shared record is awarded only
-    once. Each other player gets, of the feats that they achieved, the one given least so far.
+    A player who holds a season's record gets that as their award, and so does anyone who shares
+    it. Each other player gets, of the feats that they achieved, the one given least so far.
     """
     awards: dict[int, Award] = {}
     for record in RECORDS:
         figures = {pk: n for pk, year in years.items() if (n := _figure(record, year))}
         top = record.best(figures.values()) if figures else 0
-        if holders := [pk for pk in figures if figures[pk] == top and pk not in awards]:
-            awards[holders[0]] = Award(record.key, top)
+        for pk in figures:
+            if figures[pk] == top:
+                awards.setdefault(pk, Award(record.key, top))
     given: Counter[str] = Counter()
     for pk, year in years.items():
         if pk not in awards:

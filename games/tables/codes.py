@@ -16,7 +16,7 @@ def new_code() -> str:
 
 def find(typed: str) -> Game | None:
     """The game with this code, or its latest rematch: people keep using the first code they saw."""
-    code = plain_code(typed)
+    code = plain_code(typed, LETTERS, LENGTH)
     game = Game.objects.filter(code=code).first() if code else None
     while game and (rematch := Game.objects.filter(rematch_of=game).first()):
         game = rematch

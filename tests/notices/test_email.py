@@ -1,16 +1,18 @@
 from datetime import timedelta
 from email import message_from_bytes, policy
 
+import pytest
 from django.core.mail import send_mail
 from django.utils import timezone, translation
 
 from games.jobs.worker import run_due
-from games.notices import letters
+from games.notices import letters, routes
 from games.notices.models import Delivery, Event, Letter, Notice, Route
 from games.notices.outbox import Words, mark_seen, notify, withdraw
 from games.notices.reach import can_be_reached
 from games.notices.tasks import tidy
-from harness.factories import make_player
+from harness.factories import client_for, make_player
+from harness.people import code_in
 from tests.notices.helpers import DAY, HOUR, MINUTE, html_of, pass_time, prefer, tell, text_of
 
 
@@ -200,3 +202,17 @@ def test_old_things_are_cleared_away(nan, clock, tmp_path):
     assert left_after(DAY) == (2, 2, 1, 2)
     assert left_after(30 * DAY) == (1, 0, 0, 0)
     assert left_after(150 * DAY) == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("address", ["new@example.org", "nan@example.org"])
+def test_confirming_an_address_after_unsubscribing_switches_mail_on(nan, mailbox, clock, address):
+    phone = client_for(nan)
+    phone.post(f"/unsubscribe/{routes.of(nan)[0].token}/")
+    assert not can_be_reached(nan)
+    phone.post("/settings/email/", {"email": address})
+    run_due()
+    phone.post("/settings/email/confirm/", {"code": code_in(text_of(mailbox.messages.pop()))})
+    nan.refresh_from_db()
+    tell(nan)
+    pass_time(clock, HOUR)
+    assert [(mail["To"], mail["Subject"]) for mail in mailbox.messages] == [(address, "Your turn")]

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.test import Client, RequestFactory
 from django.urls import get_resolver
 
+from games.players.accounts.backend import MOST_AT_AN_ADDRESS
 from games.players.models import Device, Player
 from games.players.visitors import COOKIE, may_start_alone, visitor_with
 from harness.factories import client_for, make_game, make_lobby, make_player
@@ -187,3 +188,59 @@ def test_every_account_page_is_one_of_ours():
     for name in ("login", "signup", "reset_password", "reset_password_done"):
         response = Client().get("/" + routes[f"account_{name}"][0][0][0])
         assert "players/_page.html" in [template.name for template in response.templates]
+
+
+@pytest.mark.parametrize(
+    ("username", "typed"),
+    [("Ömer", "ömer"), ("Ömer", "O\u0308MER\u200e"), ("Strauß", "strauss"), ("ipek", "İpek")],
+)
+def test_usernames_that_are_drawn_alike_are_one_account(client, username, typed):
+    sign_up(Client(), f"\u202a{username}\u202c")
+    assert "has that username already" in sign_up(client, typed).text
+    sign_in(client, typed)
+    assert playing(client).user.username == username
+
+
+def test_accounts_that_were_alike_before_keep_working():
+    older, newer = make_account(username="Ömer"), make_account(username="ömer")
+    for player in (older, newer):
+        sign_in(client := Client(), player.user.username)
+        assert playing(client) == player
+
+
+def test_every_spelling_of_a_username_shares_its_limit_on_guesses(client):
+    make_account(username="Strauß")
+    for _guess in range(10):
+        sign_in(client, "Strauß", "wrong")
+    assert sign_in(client, "STRAUSS").status_code == 429
+
+
+def test_a_username_that_grows_too_long_in_its_normal_form_is_refused(client):
+    assert sign_up(client, "ﬃ" * 60).context["form"].has_error("username", "max_length")
+
+
+def test_strangers_who_typed_an_address_do_not_crowd_out_its_owner(client, mailoutbox):
+    for number in range(MOST_AT_AN_ADDRESS):
+        User.objects.create(username=f"stranger{number}", email="wendy@example.org")
+    wendy = make_account(email="wendy@example.org")
+    client.post("/accounts/password/reset/", {"login": "wendy@example.org"})
+    assert [mail.to for mail in mailoutbox] == [["wendy@example.org"]]
+    sign_in(client, "wendy@example.org")
+    assert playing(client) == wendy
+
+
+def test_everyone_at_a_crowded_address_has_a_way_in(client, mailoutbox):
+    for number in range(MOST_AT_AN_ADDRESS):
+        make_account(f"cousin{number}", password="another", email="all@example.org")
+    make_account(email="all@example.org")
+    assert "sign in with your username" in sign_in(client, "all@example.org").text
+    client.post("/accounts/password/reset/", {"login": "all@example.org"})
+    assert len(mailoutbox) == MOST_AT_AN_ADDRESS + 1
+
+
+def test_a_forgotten_password_with_an_unconfirmed_address_says_what_to_do(client, mailoutbox):
+    sign_up(Client(), email="wendy@example.org")
+    mailoutbox.clear()
+    page = client.post("/accounts/password/reset/", {"login": "wendy"}, follow=True)
+    assert mailoutbox == []
+    assert "No link goes to an address that was never confirmed" in page.text

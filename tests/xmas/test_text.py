@@ -1,11 +1,13 @@
 """Names, addresses and codes, as people really type and paste them."""
 
 import pytest
+from django.test.client import encode_multipart
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core.text import drawn_alike, name_key, one_line, plain_code
 from games.standings.names import distinct_names
+from games.tables import codes
 from harness.factories import client_for, make_lobby, make_player
 
 ALIKE = [
@@ -53,8 +55,18 @@ def test_cleaned_text_can_be_stored_and_is_the_same_name(text):
     assert not line or name_key(line) == name_key(text)
 
 
-def test_a_code_is_read_through_spaces_widths_and_invisible_marks():
-    assert plain_code("\u202a ｈk-m\u3164m\u200bw.\u202c") == "HKMMW"
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\u202a ｈk-m\u3164m\u200bw.\u202c",
+        "H.K.M.M.W",
+        "Code: HKMMW!",
+        "Don’t HK MMW",
+        "代碼是hkmmw喔",
+    ],
+)
+def test_a_code_is_read_through_spaces_widths_and_the_words_around_it(typed):
+    assert plain_code(typed, codes.LETTERS, codes.LENGTH) == "HKMMW"
 
 
 @pytest.mark.parametrize(
@@ -89,3 +101,14 @@ def test_an_address_that_no_mail_can_reach_is_refused(db, mailoutbox, typed):
     page = client_for(make_player()).post("/settings/email/", {"email": typed})
     assert page.context["form"].has_error("email", "invalid")
     assert mailoutbox == []
+
+
+@pytest.mark.parametrize(
+    ("charset", "half_a_pair"), [("utf-7", "+2AA-"), ("unicode_escape", r"\ud800")]
+)
+def test_a_form_that_decodes_to_half_a_surrogate_pair_is_refused(db, client, charset, half_a_pair):
+    fields = {"login": f"lee{half_a_pair}", "password": "x"}
+    kind = f"multipart/form-data; boundary=b; charset={charset}"
+    form = encode_multipart("b", fields)
+    assert client.generic("POST", "/accounts/login/", form, kind).status_code == 400
+    assert client.get("/join/", {"code": half_a_pair}, CONTENT_TYPE=kind).status_code == 400

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.text import plain
 from games.lobby.cleanup import close_table
 from games.tables import store
 from games.tables.models import ChatLine, Game
@@ -28,7 +29,7 @@ class GameAdmin(DiscreetAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
     ) -> tuple[QuerySet[Game], bool]:
-        link = re.search(r"/g/(\w+)", search_term)
+        link = re.search(r"/g/(\w+)", plain(search_term), re.ASCII)
         return super().get_search_results(request, queryset, link[1] if link else search_term)
 
     @admin.display(description=_("Players"))

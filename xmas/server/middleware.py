@@ -1,5 +1,7 @@
+import codecs
 from collections.abc import Callable
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import reswap
@@ -39,5 +41,22 @@ def refuse_big_bodies(get_response: Handler) -> Handler:
         if not sizes.is_too_big(request.path_info, length):
             return get_response(request)
         return reswap(render(request, "413.html", status=413), "none")
+
+    return middleware
+
+
+def refuse_odd_charsets(get_response: Handler) -> Handler:
+    """Read every form and query as UTF-8, in which nothing decodes to half a surrogate pair.
+
+    Django would use any charset that the request names, and such text cannot be stored or sent.
+    Browsers name none. Some HTTP libraries name ASCII or Latin-1 by default.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding:
+            if codecs.lookup(request.encoding).name not in ("utf-8", "ascii", "iso8859-1"):
+                raise BadRequest("The charset must be UTF-8.")
+            request.encoding = "utf-8"
+        return get_response(request)
 
     return middleware

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
@@ -11,19 +12,31 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.core.addresses import client_address
+from games.core.text import plain
 from games.limits.rates import NEW_PLAYERS
 from games.players import codes
+from games.players.accounts.backend import users_named
 from games.players.forms import AS_TYPED, AddressField, Form
 from games.players.models import Player
 from games.players.names import name_field, rename
 from games.players.visitors import new_player
 
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+ADDRESS_MISMATCH = _(
+    "That e-mail address and password do not go together. "
+    "If you share the address with others, sign in with your username."
+)
+
+
+class UsernameField(forms.CharField):
+    widget = forms.TextInput({"autocomplete": "username", **AS_TYPED})
+
+    def to_python(self, value: object) -> str:
+        return plain(super().to_python(value) or "")
 
 
 def login_field() -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": "username", **AS_TYPED})
-    return forms.CharField(label=_("Username or e-mail address"), max_length=254, widget=widget)
+    return UsernameField(label=_("Username or e-mail address"), max_length=254)
 
 
 class Reworded(Form):
@@ -44,12 +57,19 @@ class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **options)
         self.fields["login"] = login_field()
 
+    def clean(self) -> Any:
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            if "@" not in self.cleaned_data["login"]:
+                raise
+            raise forms.ValidationError(ADDRESS_MISMATCH) from None
+
 
 class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
     """Creates an account. If a `guest` is given, they get the account and keep their games."""
 
     words = {
-        "username": (_("Username"), _("For signing in. Letters and digits, with no spaces.")),
         "password1": (_("Password"), PASSWORD_HELP),
         "password2": (_("Password, once more"), ""),
     }
@@ -59,7 +79,11 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         self.guest = guest
         self.fields["name"] = name_field()
         self.fields["name"].help_text = _("What the other players see.")
-        self.fields["username"].widget.attrs.update(AS_TYPED)
+        self.fields["username"] = UsernameField(
+            label=_("Username"),
+            help_text=_("For signing in. Letters and digits, with no spaces."),
+            max_length=150,
+        )
         self.fields["email"] = AddressField(
             label=_("E-mail address (optional)"),
             help_text=_("For notices, and in case you forget your password."),
@@ -70,11 +94,13 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
             self.initial.update(name=guest.name if guest.named else "", email=guest.email)
 
     def clean_username(self) -> str:
+        username: str = super().clean_username()
         # A username that is someone's e-mail address would stop them from signing in with it.
-        self.cleaned_data["username"] = User.normalize_username(self.cleaned_data["username"])
-        if "@" in self.cleaned_data["username"]:
+        if "@" in username:
             raise forms.ValidationError(_("Choose a username without an @."))
-        return str(super().clean_username())
+        if users_named(username):
+            raise get_adapter().validation_error("username_taken")
+        return username
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"])

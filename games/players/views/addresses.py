@@ -1,6 +1,7 @@
 """Giving and confirming an e-mail address, and signing in with a code sent to it."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from games.players import codes, devices
 from games.players.access import next_url, player_required, url_then
 from games.players.forms import AddressForm, CodeForm
 from games.players.models import Player
+from games.players.signals import address_confirmed
 
 
 @player_required
@@ -34,7 +36,9 @@ def confirm(request: HttpRequest, player: Player) -> HttpResponse:
     form = CodeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if codes.find(request, email, form.cleaned_data["code"], player):
-            codes.set_address(player, email)
+            with transaction.atomic():
+                codes.set_address(player, email)
+                address_confirmed.send(Player, player=player)
             messages.success(request, _("%(address)s is confirmed.") % {"address": email})
             return redirect(then)
         form.refuse()

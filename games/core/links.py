@@ -1,0 +1,47 @@
+"""Finding this site's links in what chat apps and people make of them."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
+
+from games.core.text import plain, without_trailing_punctuation
+
+# Every route and secret of the site is made of these characters.
+PATH = re.compile(r"(?P<stem>(?:/[-_]*[^\W_][\w-]*)*)(?P<suffix>\.[a-z]+)?/*(?P<rest>.*)", re.ASCII)
+
+
+def meant_path(path: str) -> str | None:
+    """The route in `path`, without the punctuation or words of the sentence that it stood in."""
+    parts = PATH.match(plain(path))
+    assert parts
+    stem, suffix, rest = parts.groups("")
+    if "/" in rest or (not stem and without_trailing_punctuation(suffix + rest)):
+        return None
+    return next((each for each in (stem + suffix, f"{stem}/") if is_valid_path(each)), None)
+
+
+def path_in(message: str) -> str | None:
+    """The first link to a page of this site in a pasted message. Its host is ignored."""
+    for link in re.findall(r"(?<![/:])/(?!/)\S*", plain(message)):
+        if (path := meant_path(urlsplit(link).path)) not in (None, "/"):
+            return path
+    return None
+
+
+def mend_links(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware that sends `/g/abc/)` on to `/g/abc/`."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        unrouted = response.status_code == 404 and request.resolver_match is None
+        if unrouted and request.method in ("GET", "HEAD") and (path := meant_path(request.path)):
+            query = request.GET.urlencode()
+            return HttpResponseRedirect(f"{path}?{query}" if query else path)
+        return response
+
+    return middleware
