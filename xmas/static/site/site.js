@@ -5,6 +5,7 @@ const toast = document.getElementById("toast");
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, textarea, summary";
 
 document.documentElement.classList.add("js");
+if (!window.HTMLDialogElement) import("./old_safari.js");
 
 // Announcements
 

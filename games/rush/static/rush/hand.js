@@ -1,4 +1,5 @@
 // A player's cards and token. A tap shows at once, and the server's next frame corrects it.
+// Every time here is `performance.now()`. After a sleep, WebKit lets an event's `timeStamp` drift from it.
 
 import { fly } from "../site/motion.js";
 import { closePicker, listenToPickers, openPicker, pickByKey, pickingFor } from "./picker.js";
@@ -32,8 +33,8 @@ function canPass() {
   return phase === "passing" && connected && !leaving && !FROZEN.includes(tip()) && buttons.every(cardIn);
 }
 
-function tapCard(button, at) {
-  if (!canPass() || at - arrivedAt[buttons.indexOf(button)] < STEADY_MS) return sayHere();
+function tapCard(button) {
+  if (!canPass() || performance.now() - arrivedAt[buttons.indexOf(button)] < STEADY_MS) return sayHere();
   const card = cardIn(button);
   if (!card.matches(".card-special") || "sameRoom" in table.dataset) return pass(button);
   sayHere();
@@ -53,12 +54,12 @@ function pass(button, say) {
   play("pass");
 }
 
-function grab(at) {
+function grab() {
   const { phase, role } = table.dataset;
   const lateInRace = phase === "result" && signalAt !== null;
   if (!lateInRace && (role !== "player" || !["passing", "race"].includes(phase))) return;
   if (token.matches(".pressed") || FROZEN.includes(tip())) return;
-  const ms = signalAt !== null && at >= signalAt ? Math.round(at - signalAt) : undefined;
+  const ms = signalAt === null ? undefined : Math.round(performance.now() - signalAt);
   if (!send({ do: "grab", deal: deal(), ms })) return;
   // Held down for a moment, so that a double tap is one grab.
   token.classList.add("pressed");
@@ -71,18 +72,18 @@ function onPress(button, action) {
   let pressed = false;
   button.addEventListener("pointerdown", (event) => {
     pressed = true;
-    if (event.button === 0) action(event.timeStamp);
+    if (event.button === 0) action();
   });
   button.addEventListener("keydown", () => (pressed = false));
   button.addEventListener("pointercancel", () => (pressed = false));
-  button.addEventListener("click", (event) => {
-    if (!pressed) action(event.timeStamp);
+  button.addEventListener("click", () => {
+    if (!pressed) action();
     pressed = false;
   });
 }
 
 function onKey(event) {
-  const { target, key, code, timeStamp } = event;
+  const { target, key, code } = event;
   if (!byId("keys").checked || event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.closest("input, dialog")) return;
   // Match the physical key too, since some layouts need Shift for digits.
@@ -90,9 +91,9 @@ function onKey(event) {
   const onOtherButton = target.closest("button, a, summary") && !target.closest("#hand, #token");
   if (key === " " && (table.dataset.phase === "race" || !onOtherButton)) {
     event.preventDefault();
-    if (!event.repeat) grab(timeStamp);
+    if (!event.repeat) grab();
   } else if (digit && !event.repeat && !pickByKey(digit - 1) && buttons[digit - 1]) {
-    tapCard(buttons[digit - 1], timeStamp);
+    tapCard(buttons[digit - 1]);
   }
 }
 
@@ -142,7 +143,7 @@ function onShout({ detail: cue }) {
 
 export function playHand() {
   for (const [slot, button] of buttons.entries()) {
-    onPress(button, (at) => tapCard(button, at));
+    onPress(button, () => tapCard(button));
     events.addEventListener(`slot-${slot}`, () => onNewCard(button));
   }
   onPress(token, grab);

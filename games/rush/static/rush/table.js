@@ -46,14 +46,19 @@ function onStatus(status) {
 
 export const send = openSocket(table.dataset.socket, onFrame, onStatus);
 
-document.addEventListener("click", ({ target, timeStamp }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-do]");
   // The second half of a double tap must not land on the button that took the first one's place.
-  if (!button || timeStamp - clickedAt < DOUBLE_TAP_MS) return;
-  clickedAt = timeStamp;
+  if (!button || performance.now() - clickedAt < DOUBLE_TAP_MS) return;
+  clickedAt = performance.now();
   const { do: action, say, seat } = button.dataset;
   if (send({ do: action, say, seat: seat && Number(seat) })) button.closest("dialog")?.close();
 });
+
+// A dot on the menu's button says that someone has asked for a link to their seat.
+const markMenu = () => byId("open-menu").classList.toggle("asked", Boolean(byId("menu").querySelector("#seat-help .note")));
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "seat-help" && markMenu());
+markMenu();
 
 events.addEventListener("bubble", ({ detail: cue }) => {
   const place = byId(`place-${cue.dataset.seat}`);

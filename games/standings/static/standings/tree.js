@@ -24,7 +24,7 @@ const KEYS = {
   ArrowUp: (from) => nearest(from, -1),
   ArrowDown: (from) => nearest(from, 1),
   Home: () => ornaments[0],
-  End: () => ornaments.at(-1),
+  End: () => ornaments[ornaments.length - 1],
 };
 
 function makeTabStop(chosen) {
@@ -44,7 +44,7 @@ function lookAt(across, down) {
   frame.scrollTop = down * frame.scrollHeight - frame.clientHeight / 2;
 }
 
-makeTabStop(ornaments.at(-1));
+makeTabStop(ornaments[ornaments.length - 1]);
 frame.addEventListener("focusin", describe);
 frame.addEventListener("pointerover", describe);
 closer?.addEventListener("change", () => lookAt(0.5, 0.6));
