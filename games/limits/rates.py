@@ -83,6 +83,7 @@ NEW_GAMES = Limit("new games", 60, HOUR)  # by player
 NEW_CIRCLES = Limit("new circles", 10, HOUR)  # by player
 INVITATIONS = Limit("invitations", 60, HOUR)  # by player
 SEAT_LINKS = Limit("seat links", 30, HOUR)  # by player
+LINK_MAILS = Limit("link mails", 4, HOUR)  # by the player whose seat the link opens
 CHAT = Limit("chat", 20, MINUTE)  # by player
 MAIL_TO = Limit("mail to", 10, HOUR)  # codes, resets and tests, by recipient
 MAIL_FROM = Limit("mail from", 100, HOUR)  # the same, by address

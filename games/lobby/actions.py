@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.core.text import drawn_alike
 from games.lobby import pages, rematch, seating, starting
 from games.lobby.forms import NewcomerForm
 from games.players.models import Player
@@ -23,6 +24,24 @@ def _done(visit: Visit) -> HttpResponse:
     return visit.back()
 
 
+def _ask_if_returning(visit: Visit, *games: Game) -> HttpResponse | None:
+    """The page that asks "Is this you?", if a new guest has the name of someone at these tables."""
+    request, known = visit.request, visit.player
+    form = NewcomerForm(request, known=known)
+    if "another" in request.POST or not form.is_valid():
+        return None
+    if known and not form.fields and (not known.is_guest or known.seats.exists()):
+        return None
+    name = form.cleaned_data.get("name") or str(known)
+    places = {place.player: (game, place) for game in games for place in invitations.places(game)}
+    alike = [each for player, each in places.items() if drawn_alike(str(player), name)]
+    if not alike or known in places:
+        return None
+    return render(
+        request, "lobby/is_this_you.html", {**visit.context, "name": name, "alike": alike}
+    )
+
+
 def _newcomer(visit: Visit) -> Player:
     """The visitor's player, created as a guest if need be.
 
@@ -38,8 +57,11 @@ def _newcomer(visit: Visit) -> Player:
 @table_view
 def sit(visit: Visit) -> HttpResponse:
     if not visit.seat:
-        seating.check_room(visit.game)
-        name = NewcomerForm(visit.request)
+        if question := _ask_if_returning(visit, visit.game):
+            return question
+        if not visit.game.seats.filter(player=visit.player, bot="").exists():
+            seating.check_room(visit.game)
+        name = NewcomerForm(visit.request, known=visit.player)
         if not name.is_valid():
             return pages.render_lobby(visit, name)
         starting.join(visit.game, name.player())
@@ -103,6 +125,8 @@ def start(visit: Visit) -> HttpResponse:
 @table_view
 def wait(visit: Visit) -> HttpResponse:
     if not visit.seat and invitations.takes_latecomers(visit.game):
+        if question := _ask_if_returning(visit, visit.game):
+            return question
         rematch.wait_for_next(visit.game, _newcomer(visit))
     return visit.back()
 
@@ -118,6 +142,8 @@ def play_again(visit: Visit) -> HttpResponse:
         if seat_of(waiting, visitor_of(visit.request)) is None:
             if waiting.status != Status.LOBBY:
                 return redirect(waiting)
+            if question := _ask_if_returning(visit, visit.game, waiting):
+                return question
             seating.check_room(waiting)
     game = rematch.rematch(visit.game, visit.member() if inside else _newcomer(visit))
     screen = KINDS[game.kind].screen_route

@@ -12,10 +12,11 @@ from games.players.visitors import visitor_of, welcome_guest
 class NewcomerForm(forms.Form):
     """Asks for a name only if the visitor has never given one."""
 
-    def __init__(self, request: HttpRequest, ask: bool = True) -> None:
+    def __init__(self, request: HttpRequest, ask: bool = True, known: Player | None = None) -> None:
+        """`known` is whom the visitor acts as, if that may not be the device's own player."""
         super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
         self.request = request
-        self.known = visitor_of(request).player
+        self.known = known or visitor_of(request).player
         if ask and not (self.known and self.known.named):
             self.fields["name"] = name_field()
 

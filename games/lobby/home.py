@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -80,6 +81,11 @@ def entries_for(visitor: Visitor, with_listed: bool) -> list[ListedGame]:
     opened = dict(SeatKey.objects.filter(device=device).values_list("seat", "seat__game"))
     invitations = Invitation.objects.filter(player=me, game__started_at=None)
     awaited = set(invitations.values_list("game", flat=True))
+    if opened:  # the rematches of those seats
+        held = Seat.objects.filter(pk__in=opened, game__rematch__invitations__player=F("player"))
+        awaited.update(
+            held.filter(game__rematch__started_at=None).values_list("game__rematch", flat=True)
+        )
     entries = []
     for game in _games_for(me, {*opened.values(), *awaited}, with_listed):
         seats, invited = list(game.seats.all()), game.pk in awaited

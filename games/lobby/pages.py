@@ -34,7 +34,7 @@ def game_page(request: HtmxHttpRequest, slug: str) -> HttpResponse:
 @table_view
 def lobby_page(visit: Visit) -> HttpResponse:
     came_by_invitation(visit.request)
-    return render_lobby(visit, NewcomerForm(visit.request))
+    return render_lobby(visit, NewcomerForm(visit.request, known=visit.player))
 
 
 def invitable(visit: Visit) -> list[Player]:
@@ -78,7 +78,7 @@ def _table(visit: Visit) -> dict[str, object]:
     seats = list(game.seats.all())
     inside = bool(visit.seat or visit.is_host)
     by_turn = not kind.live
-    awaited = seating.awaited_seats(game, seats)
+    awaited = invitations.awaited_seats(game, seats)
     return {
         **visit.context,
         "kind": kind,

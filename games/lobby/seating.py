@@ -93,16 +93,6 @@ def _add_seat(game: Game, seat: Seat) -> Seat:
     return seat
 
 
-def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:
-    """Unsaved seats for those who are invited, named as they would be on sitting down."""
-    awaited: list[Seat] = []
-    for invitation in game.invitations.select_related("player").order_by("pk"):
-        seat = Seat(player=invitation.player, avatar=invitation.player.avatar)
-        namesakes.number(seat, seats + awaited)
-        awaited.append(seat)
-    return awaited
-
-
 @transaction.atomic
 def change(game: Game, **fields: Any) -> None:
     game = lock_lobby(game)

@@ -38,7 +38,10 @@ def invite(game: Game, players: Iterable[Player], by: Player) -> None:
 def join(game: Game, player: Player) -> None:
     """Seat the player. A rematch starts by itself once every invited player is seated."""
     game = lock(game.pk)
-    if game.seats.filter(player=player).exists():
+    if seat := game.seats.filter(player=player).first():
+        # A link to the old seat may have been opened since they took this one.
+        if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
+            seat_links.carry_over(old, seat)
         return
     awaited = game.invitations.filter(player=player).exists()
     seat = take_seat(game, player)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.lobby import actions, home, new_game, pages
+from games.lobby import actions, home, new_game, pages, returning
 
 app_name = "flows"  # the released namespace
 urlpatterns = [
@@ -9,6 +9,9 @@ urlpatterns = [
     path("play/<slug:kind>/", new_game.play_now, name="play_now"),
     path("g/<slug:slug>/lobby/", pages.lobby_seats, name="seats"),
     path("g/<slug:slug>/options/", new_game.change_options, name="options"),
+    path("g/<slug:slug>/seats/of/<int:player_id>/", returning.way_in, name="way_in"),
+    path("g/<slug:slug>/seats/mail/", returning.mail_link, name="mail_link"),
+    path("g/<slug:slug>/seats/claim/", returning.claim, name="claim"),
     path("g/<slug:slug>/sit/", actions.sit, name="sit"),
     path("g/<slug:slug>/stand/", actions.leave, name="leave"),
     path("g/<slug:slug>/add-bot/", actions.add_bot, name="add_bot"),

@@ -1,7 +1,7 @@
 """Signing a player out and removing them from tables. Call these inside a transaction."""
 
 from games.lobby import seating
-from games.players import sign_in_cards
+from games.players import personal_links, sign_in_cards
 from games.players.devices import forget_on_devices
 from games.players.models import Device, Player
 from games.tables import store
@@ -13,7 +13,8 @@ RUNNING = (Status.PLAYING, Status.SET_ASIDE)
 
 
 def sign_out_everywhere(player: Player, keep: Device | None = None) -> None:
-    """Sign the player out on every device but `keep`, and revoke their seat links."""
+    """Sign the player out on every device but `keep`, and revoke all links to their seats."""
+    personal_links.revoke(player)
     forget_on_devices(player, keep)
     SeatKey.objects.filter(seat__player=player).delete()
 

@@ -42,10 +42,12 @@ def _return_path(request: HtmxHttpRequest) -> str:
 
 
 def sign_in_first(request: HtmxHttpRequest, then: str) -> HttpResponse:
-    """Redirect to "Who is playing?" if this device remembers anyone, or else to sign-in."""
-    return go_to(
-        request, url_then("players:who" if players_here(request) else "account_login", then)
-    )
+    """Redirect to "Who is playing?" if this device remembers anyone, or else to sign-in.
+
+    A link that was mailed to a guest has `?guest`, so that they are not asked for a password.
+    """
+    sign_in = "players:code" if "guest" in request.GET else "account_login"
+    return go_to(request, url_then("players:who" if players_here(request) else sign_in, then))
 
 
 def player_required(view: View) -> View:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.core.text import plain_code
-from games.players import mail
+from games.players import mail, personal_links
 from games.players.guesses import guess
 from games.players.models import MailCode, Player
 
@@ -80,6 +80,8 @@ def use_up(code: MailCode) -> bool:
 @transaction.atomic
 def set_address(player: Player, email: str) -> None:
     """Store a confirmed address, or "" for none. The `User` gets it too, for password resets."""
+    if player.email and player.email != email:
+        personal_links.revoke(player)  # whoever reads the old mailbox has them
     player.email = email
     player.save(update_fields=["email"])
     player.mail_codes.all().delete()

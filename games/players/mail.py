@@ -1,4 +1,4 @@
-"""The e-mails that carry confirmation codes, sign-in codes and password reset links."""
+"""The e-mails that carry confirmation codes, sign-in codes and links that were asked for."""
 
 from django.core.mail import send_mail
 from django.http import HttpRequest
@@ -53,4 +53,15 @@ def send_reset_link(email: str, username: str, path: str) -> None:
         _("The link works once, for one day."),
         link=site_url() + path,
         action=_("Choose a new password"),
+    )
+
+
+def send_seat_link(player: Player, game: str, path: str) -> None:
+    _send(
+        player.email,
+        _("Your seat at %(game)s") % {"game": game},
+        _("Open this link to get back to your seat:"),
+        _("The link opens your seat for seven days, so do not forward it."),
+        link=site_url() + path,
+        action=_("Continue as %(name)s") % {"name": player},
     )

@@ -62,6 +62,7 @@ class Player(models.Model):
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="former_selves"
     )
+    link_salt = models.UUIDField(null=True, editable=False)  # see personal_links
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
 

@@ -8,3 +8,6 @@ player_hours_changed = Signal()
 
 # Sent with `player` once they have typed the code that was mailed to their address.
 address_confirmed = Signal()
+
+# Sent with `player` once the links in their e-mails and pushes have stopped working.
+personal_links_revoked = Signal()

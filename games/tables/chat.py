@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django import forms
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -12,12 +13,11 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from games.limits.rates import CHAT, TooOftenError
-from games.players.access import sign_in_first
 from games.players.names import LineField
 from games.tables.models import ChatLine, Game, Seat
 from games.tables.store import lock
 from games.tables.updates import announce
-from games.tables.visits import Visit, table_view
+from games.tables.visits import Visit, find_seat_first, table_view
 
 SHOWN = 100
 DOUBLE_TAP = timedelta(seconds=3)
@@ -55,7 +55,8 @@ def lines(visit: Visit) -> HttpResponse:
 def post(visit: Visit) -> HttpResponse:
     request = visit.request
     if not visit.seat:
-        return sign_in_first(request, visit.game.get_absolute_url())
+        messages.warning(request, _("That was not saved, because you are signed out."))
+        return find_seat_first(request, visit.game)
     form = ChatForm(request.POST)
     if form.is_valid():
         try:

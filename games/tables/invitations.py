@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.notices.models import Event
 from games.notices.outbox import Words, mark_seen, notify, withdraw
 from games.players.models import Player
+from games.tables import namesakes
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
 from games.tables.updates import announce
@@ -69,6 +70,23 @@ def answer(game: Game, player: Player) -> None:
     """Remove the invitation and its notice, because the player has joined or declined."""
     game.invitations.filter(player=player).delete()
     mark_seen(player, invitation_key(game))
+
+
+def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:
+    """Unsaved seats for those who are invited, named as they would be on sitting down."""
+    awaited: list[Seat] = []
+    for invitation in game.invitations.select_related("player").order_by("pk"):
+        seat = Seat(player=invitation.player, avatar=invitation.player.avatar)
+        namesakes.number(seat, seats + awaited)
+        awaited.append(seat)
+    return awaited
+
+
+def places(game: Game) -> list[Seat]:
+    """The seats that someone may come back to: those of people, then the awaited ones."""
+    seats = list(game.seats.all())
+    everyone = seats + awaited_seats(game, seats)
+    return [seat for seat in everyone if seat.player and not seat.player.has_gone]
 
 
 def takes_latecomers(game: Game) -> bool:

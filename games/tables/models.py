@@ -158,11 +158,15 @@ class Move(models.Model):
 
 
 class SeatKey(models.Model):
-    """A one-use link to a seat. Once used, it lets that device play that seat and no other."""
+    """A one-use link to a seat. Once used, it lets that device play that seat and no other.
+
+    A device that opens a personal link gets a key too, which is used from the start.
+    """
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="keys")
     token_hash = models.CharField(max_length=64, unique=True)
     device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="seat_keys")
+    personal = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -175,6 +179,8 @@ class Remark(models.Model):
     class What(models.TextChoices):
         KEY_GIVEN = "key_given"
         KEY_ASKED = "key_asked"
+        KEY_AGREED = "key_agreed"
+        KEY_UNNEEDED = "key_unneeded"
         NEW_HOST = "new_host"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
@@ -192,6 +198,8 @@ class Remark(models.Model):
         sentences = {
             "key_given": _("%(host)s gave %(name)s a link to open their seat on another device."),
             "key_asked": _("Someone asked for a link to %(name)s’s seat."),
+            "key_agreed": _("%(host)s agreed to a link to %(name)s’s seat."),
+            "key_unneeded": _("A link to %(name)s’s seat is no longer needed."),
             "new_host": _("%(name)s is now the host."),
         }
         return sentences[self.what] % {"name": self.seat.name, "host": self.by or _("The host")}

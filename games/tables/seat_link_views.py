@@ -9,8 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.core.addresses import share_urls
+from games.notices.models import Carrier
 from games.players.visitors import ensure_device, visitor_of
-from games.tables import seat_links
+from games.tables import invitations, link_requests, seat_keys, seat_links
+from games.tables.errors import TableError
 from games.tables.models import Remark
 from games.tables.seats import seat_of
 from games.tables.visits import Visit, table_view
@@ -18,18 +20,28 @@ from games.tables.visits import Visit, table_view
 
 @table_view
 def seats(visit: Visit) -> HttpResponse:
-    game = visit.game
-    context = {**visit.context, "asked": seat_links.asked_for(game)}
-    if visit.seat or visit.is_host:
-        context["givable"] = seat_links.may_give(game, visit.member())
-        if seat := visit.seat:
-            context["lent"] = seat.keys.exists()
-            context["given"] = game.remarks.filter(what=Remark.What.KEY_GIVEN, seat=seat)
-            if visit.in_person:
-                seat_links.owner_looked(seat)
-        return render(visit.request, "tables/give_key.html", context)
-    context["guests"] = [each for each in game.seats.all() if seat_links.is_guests(each)]
-    return render(visit.request, "tables/find_seat.html", context)
+    game, request = visit.game, visit.request
+    if not (visit.seat or visit.is_host):
+        context = {**visit.context, "places": invitations.places(game)}
+        return render(request, "tables/find_seat.html", context)
+    me, asked = visit.member(), link_requests.asked_for(game)
+    givable = [
+        {
+            "seat": seat,
+            "asked": seat.pk in asked,
+            "can_make": visit.in_person and not link_requests.lacks_consent(game, seat, me),
+            "agreed": me.pk in link_requests.agreed(game, seat),
+        }
+        for seat in link_requests.may_give(game, me)
+    ]
+    context = {**visit.context, "givable": givable, "by_link": not visit.in_person}
+    if seat := visit.seat:
+        gets_links = me.email or me.routes.filter(carrier=Carrier.PUSH).exists()
+        context["lent"] = gets_links or seat.keys.exists()
+        context["given"] = game.remarks.filter(what=Remark.What.KEY_GIVEN, seat=seat)
+        if visit.in_person:
+            seat_links.owner_looked(seat)
+    return render(request, "tables/give_key.html", context)
 
 
 @table_view
@@ -40,15 +52,31 @@ def seat_help(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def ask(visit: Visit) -> HttpResponse:
-    seat_links.ask(visit.posted_seat())
+    link_requests.ask(visit.posted_seat())
     return redirect("tables:seats", visit.game.slug)
 
 
 @require_POST
 @table_view
+def agree(visit: Visit) -> HttpResponse:
+    link_requests.agree(visit.posted_seat(), visit.member())
+    return redirect("tables:seats", visit.game.slug)
+
+
+@require_POST
+@table_view
+def dismiss(visit: Visit) -> HttpResponse:
+    link_requests.close(visit.posted_seat(), visit.member())
+    return visit.back()
+
+
+@require_POST
+@table_view
 def give(visit: Visit) -> HttpResponse:
-    seat = visit.posted_seat()
-    token = seat_links.give(seat, visit.member())
+    seat, giver = visit.posted_seat(), visit.member()
+    if not visit.in_person:  # or one link to the host's seat would open every guest's
+        raise TableError(_("A browser that came in by a link cannot give links."))
+    token = seat_links.give(seat, giver)
     link = share_urls(visit.request)[0] + reverse("tables:key", args=[token])
     return render(
         visit.request, "tables/key_given.html", {**visit.context, "seat": seat, "link": link}
@@ -58,17 +86,36 @@ def give(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def take_back(visit: Visit) -> HttpResponse:
+    if visit.seat and not visit.in_person and "sure" not in visit.request.POST:
+        return render(visit.request, "tables/shut_links.html", visit.context)
     if visit.seat:
         seat_links.take_back(visit.seat)
         messages.success(visit.request, _("Links to your seat no longer work."))
     return visit.back()
 
 
+@require_POST
+@table_view
+def forget_seat(visit: Visit) -> HttpResponse:
+    """Signing out, for a browser that came in by a link."""
+    if device := visitor_of(visit.request).device:
+        device.seat_keys.filter(seat__player=visit.player).delete()
+    response = visit.back()
+    response["Clear-Site-Data"] = '"cache"'  # so that Back cannot show the player's hand
+    return response
+
+
 @never_cache
 def open_key(request: HttpRequest, token: str) -> HttpResponse:
-    key = seat_links.find(token)
-    mine = seat_of(key.seat.game, visitor_of(request)) if key else None
+    key, visitor = seat_links.find(token), visitor_of(request)
+    mine = seat_of(key.seat.game, visitor) if key else None
     if key and mine == key.seat:
+        return redirect(key.seat.game)
+    if key and mine and key.device == visitor.device and mine.player != visitor.player:
+        # This browser used the link, and has since opened another player's.
+        if request.method != "POST":
+            return render(request, "tables/open_key.html", {"seat": key.seat})
+        seat_keys.switch_to(key)
         return redirect(key.seat.game)
     usable = key is not None and seat_links.is_usable(key)
     if key and usable and not mine and request.method == "POST":

@@ -1,7 +1,9 @@
 """Which seat is the visitor's, and who has the host's controls."""
 
+from games.players.models import Player
 from games.players.visitors import Visitor
-from games.tables.models import Game, Remark, Seat
+from games.tables import seat_keys
+from games.tables.models import Game, Remark, Seat, Status
 from games.tables.updates import announce
 
 
@@ -14,6 +16,21 @@ def seat_of(game: Game, visitor: Visitor) -> Seat | None:
         return None
     opened = game.seats.filter(keys__device=visitor.device, player__banned=False)
     return opened.order_by("-keys__pk").first()
+
+
+def player_of(game: Game, visitor: Visitor, seat: Seat | None) -> Player | None:
+    """Whom the visitor acts as at this table. `seat` is the visitor's, or None.
+
+    In a rematch's lobby, a browser that held a seat by a link is still that seat's player.
+    """
+    if seat:
+        return seat.player
+    if visitor.device and game.status == Status.LOBBY and game.rematch_of:
+        invited = visitor.player and game.invitations.filter(player=visitor.player).exists()
+        old = None if invited else seat_of(game.rematch_of, visitor)
+        if old and any(key.device_id == visitor.device.pk for key in seat_keys.for_rematch(old)):
+            return old.player
+    return visitor.player
 
 
 def is_host(game: Game, visitor: Visitor, seat: Seat | None) -> bool:

@@ -7,16 +7,17 @@ from functools import wraps
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from games.core.http import HtmxHttpRequest, go_to
-from games.players.access import next_url
+from games.players.access import next_url, url_then
 from games.players.models import Player
-from games.players.visitors import visitor_of
+from games.players.visitors import players_here, visitor_of
 from games.tables.errors import TableError
 from games.tables.models import Game, Seat
-from games.tables.seats import is_host, seat_of
+from games.tables.seats import is_host, player_of, seat_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Visit:
     request: HtmxHttpRequest
     game: Game
     seat: Seat | None
-    player: Player | None  # the seat's player, even through a seat link; else the visitor
+    player: Player | None  # whom the visitor acts as, even through a link to a seat
     is_host: bool
 
     @property
@@ -59,6 +60,13 @@ class Visit:
         return go_to(self.request, self.game.get_absolute_url() if named == "/" else named)
 
 
+def find_seat_first(request: HtmxHttpRequest, game: Game) -> HttpResponse:
+    """Redirect someone who acted as a player of `game`, but whom this browser does not know."""
+    if game.seats.filter(player__in=players_here(request)).exists():
+        return go_to(request, url_then("players:who", game.get_absolute_url()))
+    return go_to(request, reverse("tables:seats", args=[game.slug]))
+
+
 def table_view(
     view: Callable[[Visit], HttpResponse],
 ) -> Callable[[HtmxHttpRequest, str], HttpResponse]:
@@ -69,7 +77,7 @@ def table_view(
         game = get_object_or_404(Game.objects.select_related("host"), slug=slug)
         visitor = visitor_of(request)
         seat = seat_of(game, visitor)
-        player = seat.player if seat else visitor.player
+        player = player_of(game, visitor, seat)
         visit = Visit(request, game, seat, player, is_host(game, visitor, seat))
         try:
             response = view(visit)

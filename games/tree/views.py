@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from games.core.http import HtmxHttpRequest, go_to
-from games.players.access import player_required, sign_in_first
+from games.players.access import player_required
 from games.players.models import Player
 from games.players.visitors import ask_who_again, visitor_of
 from games.rules.errors import IllegalMoveError
@@ -17,6 +17,7 @@ from games.rules.tree import DEFAULT_TARGETS, RULES
 from games.tables.models import Game, Seat, Status
 from games.tables.seats import seat_of
 from games.tables.store import StaleMoveError
+from games.tables.visits import Visit, find_seat_first, table_view
 from games.tree import clocks, drafts, holidays, pages, presence, turns
 from games.tree.actions import ACTIONS
 from games.tree.forms import HolidayForm
@@ -46,7 +47,7 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
             messages.warning(request, _("That was not saved, because the seat is not yours."))
             return go_to(request, game.get_absolute_url())
         messages.warning(request, _("That was not saved, because you are signed out."))
-        return sign_in_first(request, game.get_absolute_url())
+        return find_seat_first(request, game)
 
     return guarded
 
@@ -117,15 +118,28 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @player_required
 def holiday(request: HttpRequest, player: Player) -> HttpResponse:
+    return _holiday(request, player)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@table_view
+def seat_holiday(visit: Visit) -> HttpResponse:
+    """The holiday page of the seat's player, which a link to the seat is enough to open."""
+    if not (visit.seat and visit.player):
+        return find_seat_first(visit.request, visit.game)
+    return _holiday(visit.request, visit.player)
+
+
+def _holiday(request: HttpRequest, player: Player) -> HttpResponse:
     left = holidays.time_left(player)
     form = HolidayForm(initial={"days": min(7, max(left.days, 1))})
     if request.method == "POST":
         if "end" in request.POST:
             holidays.end(player)
-            return redirect("tree:holiday")
+            return redirect(request.path)
         form = HolidayForm(request.POST)
         if form.is_valid():
             holidays.begin(player, form.length())
-            return redirect("tree:holiday")
+            return redirect(request.path)
     context = {"form": form, "left": left, "ends_at": clocks.holiday_end(player)}
     return render(request, "tree/holiday.html", context, status=400 if form.errors else 200)

@@ -32,6 +32,8 @@ def scenes(server, phones):
     expect(host.locator("#seat-link")).to_be_visible()
     yield "seat-link-given", host
 
+    yield from _returning(server, phones)
+
     for kind in ("tree", "rush"):
         path = host_table(host, kind, "Wendy")
         stranger.goto(path)
@@ -53,3 +55,37 @@ def scenes(server, phones):
         stranger.request.get(f"{server.url}/join/?code=hello")
     assert stranger.goto("/join/?code=hello").status == 429
     yield "too-often", stranger
+
+
+def _returning(server, phones):
+    data = server.run("""
+        from games.lobby import starting
+        from games.players.personal_links import path_for
+        from games.tables import link_requests
+        nan, bob = make_player("Nan", email="nan@example.org"), make_player("Bob")
+        lobby = make_lobby(players=["Wendy", bob])
+        starting.invite(lobby, [nan], lobby.host)
+        link_requests.ask(lobby.seats.get(player=bob))
+        path = lobby.get_absolute_url()
+        result = {"path": path, "link": path_for(nan, path), "host": token_for(lobby.host)}
+    """)
+    page, host = phones(server.insecure_url), phones(server.insecure_url, data["host"])
+    host.goto(data["path"])
+    yield "link-asked-for", host
+    page.goto(data["path"])
+    page.locator("#id_name").fill("Nan")
+    page.get_by_role("button", name="Sit down").click()
+    expect(page.get_by_role("heading", name="Is this you?")).to_be_visible()
+    yield "is-this-you", page
+    page.get_by_role("link", name="That’s me").click()
+    expect(page.get_by_role("heading", name="Hello, Nan")).to_be_visible()
+    yield "way-in", page
+    page.goto(data["link"])
+    yield "continue-as", page
+    page.get_by_role("button", name="Continue as Nan").click()
+    page.get_by_role("link", name="Seat links").click()
+    expect(page.get_by_role("heading", name="Seat links")).to_be_visible()
+    yield "seat-links-by-link", page
+    page.get_by_role("button", name="Shut the links").click()
+    expect(page.get_by_role("heading", name="Shut this browser out too?")).to_be_visible()
+    yield "shut-links", page

@@ -38,25 +38,25 @@ addEventListener("fetch", (event) => {
 
 const windows = () => clients.matchAll({ type: "window", includeUncontrolled: true });
 
-async function show({ title, body, path, lang }) {
+async function show({ title, body, path, link, lang }) {
   // The tag makes news of a game replace the last news of that game.
-  const options = { body, lang, icon: site.icon, tag: path, renotify: true, data: { path } };
+  const options = { body, lang, icon: site.icon, tag: path, renotify: true, data: { path, link } };
   await registration.showNotification(title, options);
   for (const page of await windows()) page.postMessage("news");
 }
 
 addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 
-async function openPage(path) {
+async function openPage({ path, link }) {
   const url = new URL(path, location.origin).href;
   // Any other window is left alone: it may be in the middle of a race.
   const page = (await windows()).find((each) => each.url === url);
-  await (page ? page.focus() : clients.openWindow(url));
+  await (page ? page.focus() : clients.openWindow(new URL(link ?? path, location.origin).href));
 }
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openPage(event.notification.data.path));
+  event.waitUntil(openPage(event.notification.data));
 });
 
 async function renew({ oldSubscription, newSubscription }) {

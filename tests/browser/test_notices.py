@@ -87,7 +87,8 @@ def test_a_guest_switches_push_on_and_is_told(serve, phones, mailbox, tmp_path):
     assert wait_for(lambda: page.evaluate(SHOWN)) == [["News for Bob", "Row 3.", lobby]]
     expect(page.locator("#inbox-link .badge")).to_have_text("1")
     expect(page.get_by_role("link", name="News for Bob")).to_be_visible()
-    assert page.context.service_workers[0].evaluate(TAP) == server.url + lobby
+    page.goto(page.context.service_workers[0].evaluate(TAP))
+    expect(page).to_have_url(server.url + lobby)
 
 
 def test_the_badge_keeps_current_and_the_offline_page_stands_in(serve, phones):

@@ -11,6 +11,7 @@ from games.notices.models import Delivery, Event, Letter, Notice, Route
 from games.notices.outbox import Words, mark_seen, notify, withdraw
 from games.notices.reach import can_be_reached
 from games.notices.tasks import tidy
+from games.players import personal_links
 from harness.factories import client_for, make_player
 from harness.people import code_in
 from tests.notices.helpers import DAY, HOUR, MINUTE, html_of, pass_time, prefer, tell, text_of
@@ -25,8 +26,9 @@ def test_a_turn_waits_ninety_seconds_and_leads_to_the_board(nan, mailbox, clock)
     assert (mail["To"], mail["Subject"]) == ("nan@example.org", "Your turn")
     assert mail["From"] == "Xmas <xmas@xmas.example>"
     assert "Bob took row 3.\nYour move is due on Friday.\n" in text_of(mail)
-    assert "\nhttps://xmas.example/g/one/\n" in text_of(mail)
-    assert 'href="https://xmas.example/g/one/"' in html_of(mail)
+    link = "https://xmas.example" + personal_links.path_for(nan, "/g/one/")
+    assert f"\n{link}\n" in text_of(mail)
+    assert f'href="{link}"' in html_of(mail)
     assert not any(tag in html_of(mail) for tag in ("<img", "<svg", "<link", "url("))
     pass_time(clock, 3 * DAY)
     assert len(mailbox.messages) == 1

@@ -32,7 +32,9 @@ def test_a_push_is_encrypted_for_the_browser_and_signed_by_the_site(bob, browser
     tell(bob, body="小明 took row 3.")
     pass_time(clock, 2 * MINUTE)
     [request] = receiver.requests
-    assert browser.decrypt(request.body) == {
+    pushed = browser.decrypt(request.body)
+    assert pushed.pop("link").startswith("/g/one/continue/")
+    assert pushed == {
         "title": "Your turn",
         "body": "小明 took row 3.",
         "path": "/g/one/",

@@ -10,7 +10,7 @@ from games.limits.rates import SEAT_LINKS
 from games.lobby.rematch import rematch
 from games.players.visitors import COOKIE, visitor_with
 from games.standings import circles
-from games.tables import chat, seat_links
+from games.tables import chat, link_requests, seat_links
 from games.tables.errors import TableError
 from games.tables.models import SeatKey
 from games.tables.seats import seat_of
@@ -80,23 +80,112 @@ def test_only_the_host_gives_links_and_only_to_guests(game):
     assert not SeatKey.objects.exists()
 
 
-def test_a_locked_out_host_can_ask_the_others(game, client):
+def agree(game, by):
+    post(client_for(seat(game, by).player), game, "agree_to_key", "Wendy")
+
+
+def test_a_locked_out_hosts_link_takes_two_players(game, client):
+    agree(game, "Nan")  # before anyone has asked
     post(client, game, "ask_key", "Wendy")
+    agree(game, "Bob")
+    assert give(game, "Wendy", by="Bob") is None
+    agree(game, "Nan")
     client.post(give(game, "Wendy", by="Bob"))
     assert seat_held(client, game) == seat(game, "Wendy")
+    post(Client(), game, "ask_key", "Wendy")
+    assert give(game, "Wendy", by="Bob") is None  # consent is to one request
+
+
+def test_the_hosts_only_opponent_gives_the_link_alone(client):
+    game = make_game(players=["Wendy", "Bob"], bots=["elf"])
+    post(client, game, "ask_key", "Wendy")
+    assert give(game, "Wendy", by="Bob")
+
+
+def test_sitting_down_twice_in_a_lobby_is_no_way_to_the_hosts_link(client, clock):
+    game = make_lobby(players=["Wendy", "Bob", "Bob again", "Nan"])
+    clock.shift(link_requests.HOST_JUST_HERE)
+    post(client, game, "ask_key", "Wendy")
+    agree(game, "Bob again")
+    assert give(game, "Wendy", by="Bob") is None
+    agree(game, "Nan")
+    assert give(game, "Wendy", by="Bob")
+
+
+def test_a_browser_that_came_in_by_a_link_gives_none(game, client):
+    client.post(give(game, "Wendy"))
+    assert "Make a link" not in client.get(reverse("tables:seats", args=[game.slug])).text
+    for name in ("Nan", "Wendy"):
+        assert "cannot give links" in post(client, game, "give_key", name).text
+    assert SeatKey.objects.count() == 1
+
+
+def test_a_browser_that_came_in_by_a_link_can_agree_to_the_hosts(game, client):
+    client.post(give(game))
+    post(Client(), game, "ask_key", "Wendy")
+    post(client, game, "agree_to_key", "Wendy")
+    assert give(game, "Wendy", by="Bob")
+
+
+def test_the_host_can_dismiss_a_mistaken_request_and_a_stranger_cannot(game, client):
+    host, notices = client_for(game.host), game.host.notices.filter(title__contains="asks for")
+    post(client, game, "ask_key", "Nan")
+    post(client, game, "dismiss_request", "Nan")
+    post(client_for(seat(game, "Bob").player), game, "dismiss_request", "Nan")
+    assert "may be locked out" in host.get(game.get_absolute_url()).text
+    assert notices.filter(read_at=None).count() == 1
+    assert "may be locked out" not in post(host, game, "dismiss_request", "Nan").text
+    assert not notices.filter(read_at=None).exists()
+    post(client, game, "ask_key", "Nan")
+    assert "may be locked out" in host.get(game.get_absolute_url()).text
+
+
+def test_a_request_ends_when_that_player_moves_in_person(game):
+    nan, take = seat(game, "Nan"), {"do": "take", "row": 1}
+    store_moves(game, 0, [{"seat": nan.number, **take}])
+    link_requests.ask(nan)
+    others = [{"seat": seat(game, "Bob").number}, {"seat": nan.number, "stand_in": True}]
+    store_moves(game, 1, [{**each, **take} for each in others])
+    assert link_requests.asked_for(game) == {nan.pk}
+    store_moves(game, 3, [{"seat": nan.number, **take}])
+    assert link_requests.asked_for(game) == set()
+
+
+def test_shutting_yourself_out_asks_first(game, client):
+    client.post(give(game))
+    assert "Shut this browser out too?" in post(client, game, "take_back_keys", "Nan").text
+    assert seat_held(client, game) == seat(game, "Nan")
+    client.post(reverse("tables:take_back_keys", args=[game.slug]), {"sure": ""})
+    assert seat_held(client, game) is None
+
+
+def test_a_browser_can_forget_a_seat_and_others_keep_it(game, client):
+    other = Client()
+    client.post(give(game))
+    other.post(give(game))
+    post(client, game, "forget_seat", "Nan")
+    assert (seat_held(client, game), seat_held(other, game)) == (None, seat(game, "Nan"))
+
+
+def test_a_seat_regained_can_take_a_holiday(game, client):
+    page, nan = reverse("tree:seat_holiday", args=[game.slug]), seat(game, "Nan").player
+    assert client.post(page, {"days": 3}).url == reverse("tables:seats", args=[game.slug])
+    client.post(give(game))
+    assert "You are on holiday until" in client.post(page, {"days": 3}, follow=True).text
+    assert nan.holidays.count() == 1
 
 
 @pytest.mark.parametrize("sign", ["move", "chat", "lobby"])
-def test_nobody_gives_away_the_seat_of_a_host_who_was_just_here(clock, game, sign):
+def test_nobody_gives_away_the_seat_of_a_host_who_was_just_here(clock, sign):
+    game = (make_lobby if sign == "lobby" else make_game)(players=["Wendy", "Bob"])
     if sign == "lobby":
-        game = make_lobby(players=["Wendy", "Bob"])
         client_for(game.host).get(game.get_absolute_url())
     elif sign == "chat":
         chat.say(seat(game, "Wendy"), "Hello")
     else:
         store_moves(game, 0, [{"seat": seat(game, "Wendy").number, "do": "take", "row": 1}])
-    seat_links.ask(seat(game, "Wendy"))
-    clock.shift(seat_links.HOST_JUST_HERE - timedelta(seconds=1))
+    link_requests.ask(seat(game, "Wendy"))
+    clock.shift(link_requests.HOST_JUST_HERE - timedelta(seconds=1))
     with pytest.raises(TableError, match="a moment ago"):
         seat_links.give(seat(game, "Wendy"), seat(game, "Bob").player)
     clock.shift(timedelta(seconds=1))
@@ -109,12 +198,14 @@ def test_moves_that_were_made_for_a_host_or_by_others_keep_nobody_locked_out(gam
     for_her = [{**take, "stand_in": True}, {"do": "skip"}]
     store_moves(game, 0, [{"seat": wendy.number, **each} for each in for_her])
     store_moves(game, 2, [{"seat": bob.number, **take}])
-    seat_links.ask(wendy)
+    link_requests.ask(wendy)
+    link_requests.agree(wendy, seat(game, "Nan").player)
     assert seat_links.find(seat_links.give(wendy, bob.player)).seat == wendy
 
 
-@pytest.mark.parametrize(("name", "by"), [("Nan", "Wendy"), ("Wendy", "Bob")])
-def test_the_seats_owner_is_told_and_the_links_holder_cannot_hide_that(game, client, name, by):
+@pytest.mark.parametrize(("name", "by"), [("Nan", "Wendy"), ("Wendy", "Nan")])
+def test_the_seats_owner_is_told_and_the_links_holder_cannot_hide_that(client, name, by):
+    game = make_game(players=["Wendy", "Nan"])
     owner, page = seat(game, name).player, reverse("tables:seats", args=[game.slug])
     post(client, game, "ask_key", name)
     give(game, name, by)
@@ -122,7 +213,7 @@ def test_the_seats_owner_is_told_and_the_links_holder_cannot_hide_that(game, cli
     client.post(give(game, name, by))
     client.get(game.get_absolute_url())
     client.get(page)
-    post(client, game, "take_back_keys", name)
+    client.post(reverse("tables:take_back_keys", args=[game.slug]), {"sure": ""})
     assert owner.notices.get(read_at=None, path=page).title.startswith("A link to your seat")
     assert f"{by} gave {name} a link" in client_for(owner).get(page).text
     assert not owner.notices.filter(read_at=None, path=page).exists()
@@ -133,7 +224,7 @@ def test_each_link_is_news_but_links_are_no_way_to_flood_a_guest(game):
     for _time in range(SEAT_LINKS.times):
         seat_links.give(nan, game.host)
     assert post(client_for(game.host), game, "give_key", "Nan").status_code == 429
-    assert nan.player.notices.filter(key__startswith="seat-link").count() == SEAT_LINKS.times
+    assert nan.player.notices.filter(key__startswith="seat-link:").count() == SEAT_LINKS.times
 
 
 def test_a_player_cannot_spend_another_players_link(game):

@@ -111,7 +111,7 @@ def test_a_move_after_sign_out_never_looks_saved_and_signing_in_leads_back():
     assert position(game).log == ()
     page = tab.client.get(sign_in)
     assert "That was not saved" in words(page)
-    assert page.wsgi_request.GET["next"] == game.get_absolute_url()
+    assert "Which seat is yours?" in words(page)
 
 
 def test_a_page_drawn_for_one_player_cannot_act_for_the_next_on_that_device():

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.notices.carriers import smtp
 from games.notices.carriers.message import Message, link
 from games.notices.models import Event, Route, State
+from games.players import personal_links
 
 
 def send(route: Route, message: Message) -> State:
@@ -22,14 +23,17 @@ def compose(route: Route, message: Message) -> EmailMultiAlternatives:
     subject = message.title
     if message.digest:
         subject = _("Your day at Xmas: %(title)s") % {"title": subject}
+    own = {path: personal_links.path_for(route.player, path) for path in message.by_path}
+    preferences = reverse("notices:preferences") + ("?guest" if route.player.is_guest else "")
     context = {
         "subject": subject,
         "player": route.player,
         "groups": [
-            {"notices": notices, "url": link(path), "action": _action(notices[0].event)}
+            {"notices": notices, "url": link(own[path]), "action": _action(notices[0].event)}
             for path, notices in message.by_path.items()
         ],
-        "preferences_url": link(reverse("notices:preferences")),
+        "opens_seat": any(path != own[path] for path in own),
+        "preferences_url": link(preferences),
         "unsubscribe_url": unsubscribe,
     }
     # The same notices always get the same Message-ID, so many mail clients hide a duplicate.

@@ -18,6 +18,7 @@ from games.core.keyfiles import write_once
 from games.notices.carriers import https, smtp
 from games.notices.carriers.message import Message, shorten
 from games.notices.models import Route, State
+from games.players import personal_links
 
 HOSTS = (
     "fcm.googleapis.com",
@@ -72,7 +73,7 @@ def send(route: Route, message: Message) -> State:
 
     # Only its encryption is used, because its own request would follow redirects.
     pusher = WebPusher({"endpoint": route.address, "keys": dict(route.keys)})
-    body = pusher.encode(payload(message), "aes128gcm")["body"]
+    body = pusher.encode(payload(message, route), "aes128gcm")["body"]
     claims = {
         "aud": f"https://{https.host_of(route.address)}",
         "exp": int((timezone.now() + SIGNED_FOR).timestamp()),
@@ -95,10 +96,12 @@ def _contact() -> str:
     return f"mailto:{parseaddr(smtp.sender())[1]}"
 
 
-def payload(message: Message) -> bytes:
+def payload(message: Message, route: Route | None = None) -> bytes:
     first, *others = message.ranked
     body = "\n".join(filter(None, [first.body, *(notice.title for notice in others)]))
     fields = {"title": shorten(message.title, 150), "path": message.path, "lang": get_language()}
+    if route:  # a browser can lose its cookies and keep its subscription
+        fields["link"] = personal_links.path_for(route.player, message.path, route.device_id)
     while True:
         encoded = json.dumps({**fields, "body": body}, ensure_ascii=False).encode()
         if len(encoded) <= MOST_BYTES:

@@ -7,7 +7,7 @@ from django.template import RequestContext
 
 from games.core.addresses import is_local, share_urls
 from games.players.visitors import visitor_of
-from games.tables import chat, invitations, seat_links
+from games.tables import chat, invitations, link_requests
 from games.tables.kinds import KINDS, GameKind
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host
@@ -49,8 +49,9 @@ def locked_out(context: RequestContext, game: Game, seat: Seat | None) -> list[S
     giver = seat.player if seat else visitor_of(context.request).player
     if giver is None or not (seat or giver.pk == game.host_id):
         return []
-    asked = seat_links.asked_for(game)
-    return [each for each in seat_links.may_give(game, giver) if each.pk in asked] if asked else []
+    if not (asked := link_requests.asked_for(game)):
+        return []
+    return [each for each in link_requests.may_give(game, giver) if each.pk in asked]
 
 
 @register.simple_tag

@@ -1,0 +1,171 @@
+"""Pages that lead a player back to their own seat from a browser that does not know them."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.core.http import HtmxHttpRequest
+from games.limits.rates import LINK_MAILS
+from games.lobby import rematch, seating, starting
+from games.notices.carriers import smtp
+from games.players import mail, personal_links, sign_in_cards
+from games.players.access import url_then
+from games.players.locale import locale_of
+from games.players.models import Player
+from games.players.visitors import ensure_device, play_as, players_here
+from games.tables import invitations, link_requests, seat_keys
+from games.tables.errors import TableError
+from games.tables.models import Game, Seat, Status
+from games.tables.visits import Visit, table_view
+
+
+def continue_as(request: HtmxHttpRequest, slug: str, token: str) -> HttpResponse:
+    """Open a personal link. Only its button changes anything."""
+    if not Game.objects.filter(slug=slug).exists():
+        messages.info(request, _("That table has closed."))
+        return redirect("home")
+    return table_view(lambda visit: _continue_as(visit, token))(request, slug)
+
+
+def _continue_as(visit: Visit, token: str) -> HttpResponse:
+    game, request = visit.game, visit.request
+    named = Player.objects.filter(pk=personal_links.claimed_id(token))
+    player = named.first()
+    if player and player == visit.player and (visit.seat or request.method != "POST"):
+        return visit.back()
+    if player and request.method == "POST":
+        with transaction.atomic():  # with the player locked, the link cannot be revoked meanwhile
+            player = named.select_for_update(no_key=True).first()
+            if player and personal_links.is_valid(token, player, game.slug):
+                return (
+                    _decline(visit, player) if "decline" in request.POST else _enter(visit, player)
+                )
+    place = _place_of(game, player.pk) if player else None
+    if not (player and personal_links.is_valid(token, player, game.slug)):
+        messages.info(request, _("That link is too old, or was switched off."))
+        if place:
+            return redirect("flows:way_in", game.slug, place.player_id)
+        return redirect("tables:seats", game.slug)
+    is_seated = bool(place and place.pk)
+    if not is_seated and player.pk == game.host_id:  # at a big screen, with no seat to open
+        route = "players:code" if player.is_guest else "account_login"
+        return redirect(url_then(route, game.get_absolute_url()))
+    if not (is_seated or game.status == Status.LOBBY or invitations.takes_latecomers(game)):
+        return visit.back()
+    context = {
+        **visit.context,
+        "person": place or Seat(player=player, avatar=player.avatar),
+        "is_seated": is_seated,
+        "is_invited": place and not is_seated,
+    }
+    response = render(request, "lobby/continue_as.html", context)
+    response["Referrer-Policy"] = "strict-origin"  # this page's address holds the token
+    return response
+
+
+def _enter(visit: Visit, player: Player) -> HttpResponse:
+    """Give this browser the player's seat, which they first take if they were only invited."""
+    game, request = visit.game, visit.request
+    if game.status == Status.LOBBY:
+        starting.join(game, player)
+    seat = game.seats.filter(player=player).first()
+    if seat is None:
+        if invitations.takes_latecomers(game):
+            rematch.wait_for_next(game, player)
+            messages.success(request, _("You will be invited to the next game."))
+        return visit.back()
+    link_requests.close(seat, player)
+    device = ensure_device(request)
+    seat_keys.drop_personal(game, device)
+    if player in players_here(request):
+        play_as(request, player, game.slug)
+    else:
+        seat_keys.add(seat, device.pk, personal=True)
+        # A signed-in player's own seat would come first, so they step aside. They stay signed in.
+        if device.shared or (visit.seat and visit.in_person):
+            play_as(request, None, game.slug)
+    return visit.back()
+
+
+def _decline(visit: Visit, player: Player) -> HttpResponse:
+    if visit.game.invitations.filter(player=player).exists():
+        seating.leave(visit.game, player)
+    messages.success(visit.request, _("The table will not wait for you."))
+    return redirect("home")
+
+
+def _place_of(game: Game, player_id: int) -> Seat | None:
+    return next((each for each in invitations.places(game) if each.player_id == player_id), None)
+
+
+def way_in(request: HtmxHttpRequest, slug: str, player_id: int) -> HttpResponse:
+    """Offer someone who has picked their seat the ways in that can work for that player."""
+    return table_view(lambda visit: _way_in(visit, player_id))(request, slug)
+
+
+def _way_in(visit: Visit, player_id: int) -> HttpResponse:
+    game, place = visit.game, _place_of(visit.game, player_id)
+    if place is None or place.player is None:
+        return redirect("tables:seats", game.slug)
+    player = place.player
+    if player == visit.player:  # so reloading this page is enough, once they have opened a link
+        return redirect(game)
+    following = Game.objects.filter(rematch_of=game).first()
+    if following and _place_of(following, player_id):
+        return redirect("flows:way_in", following.slug, player_id)
+    can_sit = bool(place.pk) or game.status == Status.LOBBY
+    context = {
+        **visit.context,
+        "person": place,
+        "player": player,
+        "is_here": player in players_here(visit.request),
+        "can_mail": _can_mail(player),
+        "mailed": "mailed" in visit.request.GET,
+        "has_card": sign_in_cards.card_of(player),
+        "is_the_host": player.pk == game.host_id,
+        "givers": link_requests.givers(game, place) if can_sit else [],
+        "asked": place.pk in link_requests.asked_for(game),
+        "is_waiting_for_next": not can_sit,
+    }
+    return render(visit.request, "lobby/way_in.html", context)
+
+
+def _can_mail(player: Player) -> bool:
+    return bool(player.email) and smtp.is_set_up()
+
+
+def _posted_place(visit: Visit) -> tuple[Seat, Player]:
+    for place in invitations.places(visit.game):
+        if place.player and str(place.player_id) == visit.request.POST.get("whose"):
+            return place, place.player
+    raise TableError(_("That seat is no longer at the table."))
+
+
+@require_POST
+@table_view
+def mail_link(visit: Visit) -> HttpResponse:
+    game, (_place, player) = visit.game, _posted_place(visit)
+    response = redirect("flows:way_in", game.slug, player.pk)
+    if _can_mail(player):
+        with transaction.atomic():
+            LINK_MAILS.spend(player.pk)
+            mail.count_mail(visit.request, player.email)
+            with locale_of(player):
+                path = personal_links.path_for(player, game.get_absolute_url())
+                mail.send_seat_link(player, str(game.get_kind_display()), path)
+        response["Location"] += "?mailed"
+    return response
+
+
+@require_POST
+@table_view
+def claim(visit: Visit) -> HttpResponse:
+    """Ask for a link to a guest's seat. An invited guest is seated first, so that there is one."""
+    with transaction.atomic():
+        place, player = _posted_place(visit)
+        if link_requests.givers(visit.game, place):
+            link_requests.ask(place if place.pk else starting.take_seat(visit.game, player))
+    return redirect("flows:way_in", visit.game.slug, player.pk)
