@@ -139,12 +139,11 @@ def play_again(visit: Visit) -> HttpResponse:
         waiting = Game.objects.filter(rematch_of=visit.game).first()
         if waiting is None:
             raise TableError(_("Only players at this table can do that."))
-        if seat_of(waiting, visitor_of(visit.request)) is None:
-            if waiting.status != Status.LOBBY:
-                return redirect(waiting)
-            if question := _ask_if_returning(visit, visit.game, waiting):
-                return question
-            seating.check_room(waiting)
+        if waiting.status != Status.LOBBY or seat_of(waiting, visitor_of(visit.request)):
+            return redirect(waiting)
+        if question := _ask_if_returning(visit, visit.game, waiting):
+            return question
+        seating.check_room(waiting)
     game = rematch.rematch(visit.game, visit.member() if inside else _newcomer(visit))
     screen = KINDS[game.kind].screen_route
     return redirect(screen, game.slug) if screen and inside and not visit.seat else redirect(game)

@@ -15,7 +15,7 @@ from games.players import mail, personal_links, sign_in_cards
 from games.players.access import url_then
 from games.players.locale import locale_of
 from games.players.models import Player
-from games.players.visitors import ensure_device, play_as, players_here
+from games.players.visitors import ensure_device, play_as, players_here, visitor_of
 from games.tables import invitations, link_requests, seat_keys
 from games.tables.errors import TableError
 from games.tables.models import Game, Seat, Status
@@ -27,22 +27,17 @@ def continue_as(request: HtmxHttpRequest, slug: str, token: str) -> HttpResponse
     if not Game.objects.filter(slug=slug).exists():
         messages.info(request, _("That table has closed."))
         return redirect("home")
-    return table_view(lambda visit: _continue_as(visit, token))(request, slug)
+    view = transaction.atomic(_continue_as) if request.method == "POST" else _continue_as
+    return table_view(lambda visit: view(visit, token))(request, slug)
 
 
 def _continue_as(visit: Visit, token: str) -> HttpResponse:
-    game, request = visit.game, visit.request
-    named = Player.objects.filter(pk=personal_links.claimed_id(token))
-    player = named.first()
-    if player and player == visit.player and (visit.seat or request.method != "POST"):
+    game, request, posted = visit.game, visit.request, visit.request.method == "POST"
+    # With the player locked, the link cannot be revoked between its check and its use.
+    players = Player.objects.select_for_update(no_key=True) if posted else Player.objects.all()
+    player = players.filter(pk=personal_links.claimed_id(token)).first()
+    if player and _is_already(visit, player) and (visit.seat or not posted):
         return visit.back()
-    if player and request.method == "POST":
-        with transaction.atomic():  # with the player locked, the link cannot be revoked meanwhile
-            player = named.select_for_update(no_key=True).first()
-            if player and personal_links.is_valid(token, player, game.slug):
-                return (
-                    _decline(visit, player) if "decline" in request.POST else _enter(visit, player)
-                )
     place = _place_of(game, player.pk) if player else None
     if not (player and personal_links.is_valid(token, player, game.slug)):
         messages.info(request, _("That link is too old, or was switched off."))
@@ -55,6 +50,8 @@ def _continue_as(visit: Visit, token: str) -> HttpResponse:
         return redirect(url_then(route, game.get_absolute_url()))
     if not (is_seated or game.status == Status.LOBBY or invitations.takes_latecomers(game)):
         return visit.back()
+    if posted:
+        return _decline(visit, player) if "decline" in request.POST else _enter(visit, player)
     context = {
         **visit.context,
         "person": place or Seat(player=player, avatar=player.avatar),
@@ -66,6 +63,12 @@ def _continue_as(visit: Visit, token: str) -> HttpResponse:
     return response
 
 
+def _is_already(visit: Visit, player: Player) -> bool:
+    """A shared device asks who is playing, and offers only those who are signed in on it."""
+    device = visitor_of(visit.request).device
+    return player == visit.player and bool(visit.in_person or (device and not device.shared))
+
+
 def _enter(visit: Visit, player: Player) -> HttpResponse:
     """Give this browser the player's seat, which they first take if they were only invited."""
     game, request = visit.game, visit.request
@@ -73,13 +76,12 @@ def _enter(visit: Visit, player: Player) -> HttpResponse:
         starting.join(game, player)
     seat = game.seats.filter(player=player).first()
     if seat is None:
-        if invitations.takes_latecomers(game):
-            rematch.wait_for_next(game, player)
-            messages.success(request, _("You will be invited to the next game."))
+        rematch.wait_for_next(game, player)
+        messages.success(request, _("You will be invited to the next game."))
         return visit.back()
     link_requests.close(seat, player)
     device = ensure_device(request)
-    seat_keys.drop_personal(game, device)
+    seat_keys.drop_personal(device, game.slug)
     if player in players_here(request):
         play_as(request, player, game.slug)
     else:

@@ -11,3 +11,6 @@ address_confirmed = Signal()
 
 # Sent with `player` once the links in their e-mails and pushes have stopped working.
 personal_links_revoked = Signal()
+
+# Sent with `device` and a game's `slug` once someone on a shared device has chosen only to watch.
+watching_chosen = Signal()

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from games.players.models import Device, Player
 from games.players.visitors import new_token, token_hash
-from games.tables.models import Game, Seat, SeatKey
+from games.tables.models import Seat, SeatKey
 
 
 def is_guests(seat: Seat) -> bool:
@@ -28,9 +28,9 @@ def switch_to(key: SeatKey) -> None:
     key.save()
 
 
-def drop_personal(game: Game, device: Device) -> None:
+def drop_personal(device: Device, slug: str, **kwargs: object) -> None:
     """Forget the seats that personal links opened here. Their players can use those links again."""
-    device.seat_keys.filter(seat__game=game, personal=True).delete()
+    device.seat_keys.filter(seat__game__slug=slug, personal=True).delete()
 
 
 def revoke_personal(player: Player, **kwargs: object) -> None:

@@ -122,5 +122,5 @@ def open_key(request: HttpRequest, token: str) -> HttpResponse:
         if seat_links.use(key, ensure_device(request)):
             return redirect(key.seat.game)
         usable = False
-    context = {"seat": key.seat if key and usable else None, "other_seat": mine}
+    context = {"seat": key.seat if key and usable else None, "other_seat": mine, "key": key}
     return render(request, "tables/open_key.html", context, status=200 if usable else 410)

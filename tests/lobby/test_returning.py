@@ -23,7 +23,7 @@ from games.people.merging import merge
 from games.people.passwords import password_changed
 from games.players import codes, personal_links
 from games.players.models import Player
-from games.players.visitors import COOKIE, visitor_with
+from games.players.visitors import COOKIE, IDLE, visitor_with
 from games.tables import link_requests, seat_links
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
@@ -229,7 +229,7 @@ def test_two_peoples_links_in_one_browser_each_open_their_own_seat(game, nan, cl
         assert holder(client, game) == player
 
 
-def test_so_they_do_where_one_of_them_is_signed_in(game, nan):
+def test_two_peoples_links_work_where_one_of_them_is_signed_in(game, nan):
     wendy, client = game.host, client_for(game.host)
     for player in (nan, wendy, nan, wendy):
         page = client.post(link(player, game), follow=True)
@@ -238,7 +238,25 @@ def test_so_they_do_where_one_of_them_is_signed_in(game, nan):
     assert playing(client) == wendy
 
 
-def test_and_where_one_of_them_has_a_link_from_the_host(game, nan, client):
+def test_a_link_on_a_shared_device_outlasts_idling_but_not_just_watching(game, nan, clock):
+    client = client_for(game.host)
+    client.post(link(nan, game))
+    clock.shift(IDLE)
+    assert "Continue as <bdi>Nan</bdi>" in client.get(link(nan, game)).text
+    assert not client.post(link(nan, game), follow=True).redirect_chain[1:]
+    client.post(reverse("players:who"), {"player": "nobody", "next": game.get_absolute_url()})
+    assert holder(client, game) is None
+
+
+def test_a_host_with_no_seat_is_led_to_sign_in_and_is_not_seated(nan, client):
+    lobby = make_lobby(players=[nan, "Bob"])
+    lobby.seats.filter(player=nan).delete()
+    for send in (client.get, client.post):
+        assert send(link(nan, lobby)).url.startswith(reverse("players:code"))
+    assert lobby.seats.count() == 1
+
+
+def test_a_link_from_the_host_can_be_switched_back_to(game, nan, client):
     given = reverse("tables:key", args=[seat_links.give(game.seats.get(player=nan), game.host)])
     client.post(given)
     client.post(link(named("Bob"), game))
@@ -307,6 +325,10 @@ def test_an_invited_guest_with_no_link_claims_their_place(client):
     token = seat_links.give(game.seats.get(player=nan), game.host)
     client.post(reverse("tables:key", args=[token]))
     assert (holder(client, game), game.invitations.exists()) == (nan, False)
+    assert "Go to the rematch" in client.get(old.get_absolute_url()).text
+    post(client, "flows:rematch", old, name="Nan")
+    assert Player.objects.count() == 2
+    assert way_in(game, nan) in Client().get(reverse("tables:key", args=[token])).text
 
 
 def test_nobody_claims_an_account_holders_place(client):

@@ -10,6 +10,8 @@ from games.core.text import drawn_alike
 from games.players import devices, sign_in_cards
 from games.players.access import is_for_another, next_url, url_then
 from games.players.forms import NameForm
+from games.players.models import Device
+from games.players.signals import watching_chosen
 from games.players.visitors import (
     may_start_alone,
     play_as,
@@ -28,6 +30,8 @@ def who(request: HttpRequest) -> HttpResponse:
         choices = {str(player.pk): player for player in players} | {"nobody": None}
         if (choice := request.POST.get("player", "")) in choices:
             play_as(request, choices[choice], slug)
+            if choice == "nobody":
+                watching_chosen.send(Device, device=visitor_of(request).device, slug=slug)
             return redirect(then)
         messages.error(request, _("That player is no longer signed in on this device."))
     context = {"players": players, "next": then, "for_game": bool(slug)}

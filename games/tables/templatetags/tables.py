@@ -10,7 +10,7 @@ from games.players.visitors import visitor_of
 from games.tables import chat, invitations, link_requests
 from games.tables.kinds import KINDS, GameKind
 from games.tables.models import Game, Seat
-from games.tables.seats import is_host
+from games.tables.seats import is_host, seat_of
 
 register = template.Library()
 
@@ -57,6 +57,11 @@ def locked_out(context: RequestContext, game: Game, seat: Seat | None) -> list[S
 @register.simple_tag
 def rematch_of(game: Game) -> Game | None:
     return Game.objects.filter(rematch_of=game).first()
+
+
+@register.simple_tag(takes_context=True)
+def seat_at(context: RequestContext, game: Game | None) -> Seat | None:
+    return seat_of(game, visitor_of(context.request)) if game else None
 
 
 @register.simple_tag(takes_context=True)
