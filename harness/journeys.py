@@ -17,10 +17,13 @@ def host_table(page, kind, name, choose=None):
     return urlsplit(page.locator("#table-link").input_value()).path
 
 
-def join_table(page, path, name):
+def join_table(page, path, name, namesake=False):
+    """`namesake` says that someone else at the table has this name."""
     page.goto(path)
     _give_name(page, name)
     page.get_by_role("button", name="Sit down").click()
+    if namesake:
+        page.get_by_role("button", name="No, I am another").click()
     expect(page.get_by_role("button", name="Leave the table")).to_be_visible()
 
 

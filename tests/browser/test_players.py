@@ -31,6 +31,7 @@ def test_a_guest_moves_to_another_device_by_a_code_and_makes_an_account(serve, p
     laptop = phones(server.insecure_url, java_script_enabled=False)
     laptop.goto(table)
     laptop.get_by_role("banner").get_by_role("link", name="Sign in").click()
+    laptop.get_by_role("link", name="Nan").click()
     laptop.get_by_role("link", name="Sign in with a code").click()
     laptop.get_by_label("E-mail address").fill("nan@example.org")
     press(laptop, "Get a code")

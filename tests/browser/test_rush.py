@@ -88,7 +88,7 @@ def test_a_big_screen_runs_the_table_for_phones_on_an_insecure_origin(serve, pho
     server.run(f"from games.tables.models import Game\nGame.objects.update(seed={FOUR_AT_ONCE!r})")
     pages = [phones(server.insecure_url) for _player in range(3)]
     for page, name in zip(pages, ("Nan", "Nan", "Bob"), strict=True):
-        join_table(page, path, name)
+        join_table(page, path, name, namesake=page is pages[1])
     expect(screen.locator(".arrivals bdi")).to_have_text(["Nan", "Nan 2", "Bob"])
     screen.get_by_role("button", name="Start the game").click()
     ready(pages)

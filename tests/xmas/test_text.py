@@ -30,7 +30,7 @@ ALIKE = [
 @pytest.mark.parametrize(("name", "other"), ALIKE)
 def test_names_that_are_drawn_alike_are_numbered_at_a_table_and_in_lists(db, name, other):
     game = make_lobby(players=[name])
-    client_for(make_player(other)).post(f"/g/{game.slug}/sit/")
+    client_for(make_player(other)).post(f"/g/{game.slug}/sit/", {"another": ""})
     assert [seat.name for seat in game.seats.all()] == [name, f"{other} 2"]
     assert distinct_names({1: name, 2: other}) == {1: name, 2: f"{other} 2"}
 
