@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 XMAS = (sys.executable, "-m", "xmas")
-NOT_INHERITED = ("XMAS_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+NOT_INHERITED = ("XMAS_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PORT")
 
 
 def free_port():

@@ -157,6 +157,22 @@ class Nginx(Service):
         return [program, "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
 
 
+class Tunnel(Nginx):
+    """What cloudflared, ngrok and Tailscale Funnel are to the site: an https proxy on the same
+    machine, under a name that the site was never told. Some tunnels are set to `rewrite_host`."""
+
+    def __init__(self, port, rewrite_host=False):
+        super().__init__(port, tls=True)
+        self.rewrite_host = rewrite_host
+        self.url = f"https://party.test:{self.port}"
+
+    def _site(self):
+        host = "proxy_set_header Host $http_host;"
+        rewritten = f"proxy_set_header Host localhost:{self.ports[0]};"
+        forwarded = host.replace("Host", "X-Forwarded-Host")
+        return super()._site().replace(host, rewritten + forwarded if self.rewrite_host else host)
+
+
 if __name__ == "__main__":
     with Postgres() as postgres:
         environment = {**os.environ, "XMAS_TEST_DATABASE_URL": postgres.url}

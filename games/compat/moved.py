@@ -193,5 +193,6 @@ NAMES = {
     "games.ui.groups:telling_afterwards": "deferred_group_messages",
     "games.ui.http:is_htmx": "games.compat.shims:is_htmx",
     "xmas.admin:troubles": "failures",
+    "xmas.running.upgrade:LOCK": "xmas.server.locks:LOCK",
     "xmas.web.pages:Pages": "PageHandler",
 }

@@ -18,6 +18,8 @@ def share_urls(request: HttpRequest) -> list[str]:
     if settings.XMAS_URL:
         return [settings.XMAS_URL]
     here = f"{request.scheme}://{request.get_host()}"
+    if request.is_secure() and not is_local(here):
+        return [here]  # a tunnel, which works from anywhere
     reachable = [url for url in (here, *settings.SERVED_URLS) if not is_local(url)]
     return list(dict.fromkeys(reachable)) or [here]
 

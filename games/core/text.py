@@ -37,6 +37,16 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", drawn).split())
 
 
+def trimmed(text: str) -> str:
+    """`text` without spaces or invisible characters at its ends. The rest stays as it is."""
+    return text.strip("".join(char for char in text if not plain(char) and not _is_raw_byte(char)))
+
+
+def _is_raw_byte(char: str) -> bool:
+    """Python reads a byte that is not UTF-8, in a setting or a file name, as a surrogate."""
+    return unicodedata.category(char) == "Cs"
+
+
 def name_key(name: str) -> str:
     """The same string for all names that are drawn alike, or that differ only in case."""
     # Turkish pairs I with a dotless i, and i with a dotted I, so all four count as one letter.

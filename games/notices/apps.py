@@ -6,9 +6,12 @@ class NoticesConfig(AppConfig):
     name = "games.notices"
 
     def ready(self) -> None:
+        from games.jobs.signals import clock_set_back
         from games.notices.checks import check_settings
         from games.notices.routes import switch_mail_on
+        from games.notices.tasks import follow_clock_back
         from games.players.signals import address_confirmed
 
         register(check_settings)
         address_confirmed.connect(switch_mail_on)
+        clock_set_back.connect(follow_clock_back)

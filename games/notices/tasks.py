@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.jobs.models import Job
+from games.jobs.pulse import move_back
 from games.jobs.queue import task
 from games.notices import letters, sending
 from games.notices.attempts import LEASE
@@ -87,3 +88,10 @@ def tidy() -> None:
     done.filter(notice__created_at__lt=now - KEEP_READ).delete()
     Letter.objects.filter(created_at__lt=now - KEEP_LETTERS).delete()
     smtp.clear_folder(before=now - KEEP_READ)
+
+
+def follow_clock_back(by: timedelta, **kwargs: object) -> None:
+    move_back(Notice.objects.filter(read_at=None), "created_at", by)
+    move_back(Route.objects.all(), "sent_at", by)
+    for waiting in (Route.objects.all(), Letter.objects.all()):
+        move_back(waiting, "next_try_at", by)

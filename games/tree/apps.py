@@ -5,7 +5,7 @@ class TreeConfig(AppConfig):
     name = "games.tree"
 
     def ready(self) -> None:
-        from games.jobs.signals import outage_ended
+        from games.jobs.signals import clock_set_back, outage_ended
         from games.players.signals import player_hours_changed
         from games.tables.kinds import register
         from games.tree import tasks
@@ -13,4 +13,5 @@ class TreeConfig(AppConfig):
 
         register(KIND)
         outage_ended.connect(tasks.give_time_back)
+        clock_set_back.connect(tasks.set_clocks_back)
         player_hours_changed.connect(tasks.look_again_at_reminders)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.jobs.pulse import INTERVAL, OUTAGE
 from games.jobs.queue import TASKS, cancel
 from games.notices.quiet import before_quiet_hours
 from games.players.models import Player
@@ -89,6 +90,16 @@ def hold_until(clock: Clock, when: datetime) -> None:
     """Stop the clock now, and let it run again from `when` with the time that it had left."""
     spent = max(timezone.now() - clock.runs_from, timedelta())
     clock.left, clock.runs_from = max(clock.left - spent, timedelta()), when
+    save_and_schedule(clock)
+
+
+def set_back(clock: Clock, by: timedelta) -> None:
+    """Keep the time that was left when the system's clock was set back `by` this much."""
+    now = timezone.now()
+    # A start beyond the last heartbeat is a holiday's end, which is a date and stays. One that has
+    # only just passed was made after the jump.
+    if clock.runs_from <= now + by + OUTAGE and not now - INTERVAL < clock.runs_from <= now:
+        clock.runs_from = min(clock.runs_from - by, now)
     save_and_schedule(clock)
 
 

@@ -1,7 +1,7 @@
 """What happens when nobody taps anything: bots' moves, deadlines and reminders."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -74,4 +74,12 @@ def give_time_back(began: datetime, ended: datetime, **kwargs: object) -> None:
     for game_id in list(people.order_by("game_id").values_list("game_id", flat=True)):
         game = store.lock(game_id)
         if (clock := people.filter(game=game).first()) and clocks.give_back(clock, began, ended):
+            announce(game)
+
+
+def set_clocks_back(by: timedelta, **kwargs: object) -> None:
+    for game_id in list(Clock.objects.order_by("game_id").values_list("game_id", flat=True)):
+        game = store.lock(game_id)
+        if clock := Clock.objects.filter(game=game).first():
+            clocks.set_back(clock, by)
             announce(game)

@@ -142,3 +142,23 @@ def test_a_backup_shows_one_moment_and_lets_play_go_on(database, request, migrat
     rows = {name: len(lines) - 1 for name, lines in contents(tmp_path / "site.zip").items()}
     names = ("tables_game", "tables_seat", "players_player")
     assert [rows[f"tables/{name}.jsonl"] for name in names] == [1, 2, 2]
+
+
+@pytest.mark.parametrize("form", ["site/", "Downloads\\site\\", "unpacked"])
+def test_a_backup_that_was_unpacked_or_zipped_again_restores(original, tmp_path, form):
+    again = tmp_path / "again"
+    with ZipFile(original.file) as old:
+        if form == "unpacked":
+            old.extractall(again / "site")
+        else:
+            with ZipFile(again, "w") as new:
+                new.mkdir(f"{form}keys")
+                for name in old.namelist():
+                    new.writestr(form + name.replace("/", form[-1]), old.read(name))
+                    folder, _, file = f"site/{name}".rpartition("/")
+                    new.writestr(f"__MACOSX/{folder}/._{file}", "Finder's notes")
+                new.writestr(f"{form}keys/.DS_Store", "Finder's notes")
+    site = Server(tmp_path / "data")
+    site.command("restore", again)
+    site.command("backup", tmp_path / "restored.zip")
+    assert contents(tmp_path / "restored.zip") == contents(original.file)

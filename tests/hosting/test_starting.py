@@ -10,6 +10,7 @@ import segno
 
 from harness.commands import refusal
 from harness.server import ROOT, XMAS, Server, free_port, is_listening, wait_for
+from harness.services import Redis
 from harness.web import get, open_socket
 from xmas.server import banner
 
@@ -72,15 +73,38 @@ def test_a_damaged_database_is_left_alone(idle):
 
 
 def test_servers_that_start_together_on_a_new_folder_both_come_up(tmp_path):
-    pair = [Server(tmp_path / "data"), Server(tmp_path / "data")]
-    try:
-        list(ThreadPoolExecutor().map(Server.start, pair))
-        for server in pair:
-            assert get(server.url).status_code == 200
-            assert f"Data is in {server.data_dir}\nOpen {server.url}\n" in server.log
-    finally:
-        for server in pair:
-            server.stop()
+    with Redis() as redis:
+        pair = [Server(tmp_path / "data", REDIS_URL=redis.url) for _server in range(2)]
+        try:
+            list(ThreadPoolExecutor().map(Server.start, pair))
+            for server in pair:
+                assert get(server.url).status_code == 200
+                assert f"Data is in {server.data_dir}\nOpen {server.url}\n" in server.log
+            assert "Another" in refusal(pair[0], "serve", "--port", free_port(), REDIS_URL="")
+        finally:
+            for server in pair:
+                server.stop()
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_second_server_without_redis_is_refused_while_the_first_lives(serve, request, database):
+    url = request.getfixturevalue("postgres_site") if database == "postgresql" else ""
+    first = serve(DATABASE_URL=url)
+    assert "Another `xmas serve`" in refusal(first, "serve", "--port", free_port())
+    first.kill()
+    assert get(serve(DATABASE_URL=url).url).ok
+
+
+def test_the_port_setting_counts_unless_the_flag_is_given(idle_site):
+    environment = {**idle_site.environment, "PORT": str(idle_site.port)}
+    with subprocess.Popen([*XMAS, "serve"], env=environment, stdout=subprocess.DEVNULL) as server:
+        try:
+            wait_for(lambda: is_listening(idle_site.port) or server.poll())
+            assert get(idle_site.url).ok
+        finally:
+            server.kill()
+    idle_site.environment["PORT"] = "never read"
+    idle_site.start().stop()
 
 
 def test_manage_py_makes_an_admin_and_runs_pages_sockets_and_the_loop(idle):

@@ -1,11 +1,19 @@
 """The files in deploy/, and the page that lists the settings."""
 
+import json
 import re
 import subprocess
 import sys
+from unittest.mock import Mock
+
+import pytest
+from packaging.requirements import Requirement
+from twisted.internet.abstract import FileDescriptor
+from twisted.internet.testing import StringTransport
+from twisted.web.http import HTTPChannel
 
 from games.limits import rates
-from harness.server import ROOT, Server
+from harness.server import ROOT, Server, wait_for
 from harness.services import find_program
 
 SETTINGS_PAGE = (ROOT / "docs" / "hosting" / "settings.md").read_text("utf-8")
@@ -29,7 +37,7 @@ def test_the_supplied_settings_pass_the_deployment_checks(tmp_path):
 
 def test_every_setting_is_documented():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("xmas/**/*.py"))
-    read = set(re.findall(r'"(XMAS_[A-Z_]+|[A-Z]+_URL)"', source))
+    read = set(re.findall(r'"(XMAS_[A-Z_]+|[A-Z]+_URL|PORT)"', source))
     assert read == set(re.findall(r"^\| `([A-Z_]+)` \|", SETTINGS_PAGE, re.MULTILINE))
 
 
@@ -39,3 +47,38 @@ def test_every_rate_limit_is_documented_as_it_is():
     assert {(name, int(times), int(minutes)) for name, times, minutes in rows} == {
         (limit.name, limit.times, limit.window // rates.MINUTE) for limit in limits
     }
+
+
+def test_the_dockerfile_has_no_volume_line_which_railway_refuses():
+    lines = (ROOT / "deploy" / "Dockerfile").read_text().splitlines()
+    assert [line for line in lines if line.upper().startswith("VOLUME")] == []
+
+
+def test_the_containers_health_check_follows_the_port_setting(serve):
+    check = re.search(r"HEALTHCHECK .* CMD (.*)", (ROOT / "deploy" / "Dockerfile").read_text())
+    command = [sys.executable, *json.loads(check[1])[1:]]
+    port = str(serve().port)
+    wait_for(lambda: subprocess.run(command, env={"PORT": port}).returncode == 0)
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14", "3.15"])
+@pytest.mark.parametrize(
+    ("system", "machine"),
+    [("linux", "x86_64"), ("darwin", "x86_64"), ("darwin", "arm64"), ("win32", "AMD64")],
+)
+def test_each_system_has_one_pin_for_each_package(python, system, machine):
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    there = {"python_version": python, "sys_platform": system, "platform_machine": machine}
+    chosen = [pin.name for pin in pins if not pin.marker or pin.marker.evaluate(there)]
+    assert sorted(chosen) == sorted({pin.name for pin in pins})
+
+
+def test_twisted_still_has_the_private_names_that_the_limits_read():
+    channel, wire = HTTPChannel(), FileDescriptor(reactor=Mock())
+    channel.makeConnection(StringTransport())
+    channel.dataReceived(b"POST /records/?a HTTP/1.1\r\n")
+    assert channel._path == b"/records/?a"
+    wire.connected = True
+    wire.write(b"unsent")
+    assert len(wire.dataBuffer) - wire.offset + wire._tempDataLen == len(b"unsent")

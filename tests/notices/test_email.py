@@ -5,7 +5,9 @@ import pytest
 from django.core.mail import send_mail
 from django.utils import timezone, translation
 
+from games.jobs import pulse
 from games.jobs.worker import run_due
+from games.limits.rates import CHAT
 from games.notices import letters, routes
 from games.notices.models import Delivery, Event, Letter, Notice, Route
 from games.notices.outbox import Words, mark_seen, notify, withdraw
@@ -218,3 +220,15 @@ def test_confirming_an_address_after_unsubscribing_switches_mail_on(nan, mailbox
     tell(nan)
     pass_time(clock, HOUR)
     assert [(mail["To"], mail["Subject"]) for mail in mailbox.messages] == [(address, "Your turn")]
+
+
+def test_notices_and_rate_limits_do_not_wait_for_a_clock_that_was_set_back(nan, mailbox, clock):
+    tell(nan)
+    for _line in range(CHAT.times):
+        CHAT.spend(nan.pk)
+    pulse.beat()
+    clock.shift(-HOUR)
+    pulse.beat()
+    pass_time(clock, 2 * MINUTE)
+    assert len(mailbox.messages) == 1
+    assert CHAT.spend(nan.pk).count == 1

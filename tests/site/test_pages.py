@@ -4,7 +4,15 @@ from django.template.loader import render_to_string
 from harness.phones import axe_violations, scrolls_sideways
 from tests.site.pages import gallery, page_with
 
-ERROR_PAGES = ["400.html", "403.html", "403_csrf.html", "404.html", "500.html", "site/offline.html"]
+ERROR_PAGES = [
+    "400.html",
+    "403.html",
+    "403_csrf.html",
+    "404.html",
+    "500.html",
+    "503.html",
+    "site/offline.html",
+]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

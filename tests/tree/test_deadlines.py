@@ -265,3 +265,29 @@ def test_the_reminder_follows_a_change_of_night_during_the_turn(clock, change, a
     assert "reminder" not in events(wendy)
     pass_time(clock, 2 * MINUTE)
     assert events(wendy).count("reminder") == 1
+
+
+@pytest.mark.parametrize("by", [MINUTE, HOUR, 400 * DAY])
+def test_a_turn_keeps_its_time_when_the_clock_is_set_back(clock, by):
+    game = new_game(pace="2m")
+    pass_time(clock, 30 * SECOND)
+    pulse.beat()
+    clock.shift(-by)
+    begun_since = new_game(pace="2m")
+    assert not pulse.is_beating()
+    pulse.beat()
+    assert (time_left(game, 0), time_left(begun_since, 0)) == (90 * SECOND, 2 * MINUTE)
+    pass_time(clock, 89 * SECOND)
+    assert (game.moves.count(), begun_since.moves.count()) == (0, 0)
+    pass_time(clock, SECOND)
+    assert (game.moves.count(), begun_since.moves.count()) == (1, 0)
+
+
+def test_a_holiday_ends_on_its_date_when_the_clock_is_set_back(clock):
+    game = new_game(pace="1d")
+    holidays.begin(seat(game, 0).player, 2 * DAY)
+    due_at = seat(game, 0).due_at
+    pulse.beat()
+    clock.shift(-HOUR)
+    pulse.beat()
+    assert seat(game, 0).due_at == due_at

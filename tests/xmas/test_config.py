@@ -35,6 +35,9 @@ def test_of_those_that_race_to_make_the_key_all_get_the_same_one(tmp_path):
     [
         (" https://Xmas.Example.org:443/ ", "https://xmas.example.org"),
         ("http://192.168.1.25:8000", "http://192.168.1.25:8000"),
+        ('"https://xmas.example.org"\r', "https://xmas.example.org"),
+        ("\ufeff“https://xmas.example.org\u200e”", "https://xmas.example.org"),
+        ("''", ""),
         ("", ""),
     ],
 )
@@ -54,6 +57,13 @@ def test_the_public_address_is_written_as_browsers_write_it(monkeypatch, typed, 
         ("XMAS_X", "maybe", lambda: environment.switch("XMAS_X")),
         ("XMAS_X", "-1", lambda: environment.seconds("XMAS_X", 90)),
         ("XMAS_X", "nginx", lambda: environment.networks("XMAS_X")),
+        ("XMAS_X", "$HOME/xmas", lambda: environment.path("XMAS_X")),
+        ("XMAS_X", "%APPDATA%/xmas", lambda: environment.path("XMAS_X")),
+        ("XMAS_X", '"/srv/xmas', lambda: environment.path("XMAS_X")),
+        ("XMAS_X", "/srv/xmas # the big disk", lambda: environment.path("XMAS_X")),
+        ("PORT", "tcp://10.0.0.1:80", lambda: environment.port("PORT", 8000)),
+        ("PORT", "0", lambda: environment.port("PORT", 8000)),
+        ("DATABASE_URL", "postgres://host/xmas # ours", lambda: services.database(None)),
         ("DATABASE_URL", "mysql://host/xmas", lambda: services.database(None)),
         ("DATABASE_URL", "postgres://host", lambda: services.database(None)),
     ],
@@ -62,6 +72,26 @@ def test_a_bad_setting_is_named(monkeypatch, name, value, read):
     monkeypatch.setenv(name, value)
     with pytest.raises(SetupError, match=f"^{name} must"):
         read()
+
+
+def test_a_quoted_data_folder_is_the_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XMAS_DATA_DIR", f'"{tmp_path}/our games"')
+    assert folder.open_data_folder() == tmp_path / "our games"
+    assert [path.name for path in tmp_path.iterdir()] == ["our games"]
+
+
+def test_data_in_a_folder_that_was_named_with_its_quotes_is_not_left_behind(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / '"/srv/xmas"/keys').mkdir(parents=True)
+    monkeypatch.setenv("XMAS_DATA_DIR", '"/srv/xmas"')
+    with pytest.raises(SetupError, match="Move that folder to /srv/xmas"):
+        environment.path("XMAS_DATA_DIR")
+
+
+def test_quotes_within_a_setting_stay(monkeypatch):
+    monkeypatch.setenv("XMAS_MAIL_FROM", '"Xmas, at home" <xmas@example.org>')
+    assert environment.text("XMAS_MAIL_FROM") == '"Xmas, at home" <xmas@example.org>'
 
 
 def test_a_missing_extra_says_how_to_get_it():

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 
 from xmas.server import layer, peers
 from xmas.server import static as files
+from xmas.server.asgi import header
 
 
 def scope_from(client, kind="http", **headers):
@@ -24,6 +25,10 @@ def scope_from(client, kind="http", **headers):
         ("10.0.0.1", "198.51.100.9, 192.0.2.1", "192.0.2.1"),  # the first is the client's own claim
         ("10.0.0.1", "198.51.100.9, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
         ("::ffff:10.0.0.1", "2001:db8::1", "2001:db8::1"),
+        ("10.0.0.1", "203.0.113.3:50123", "203.0.113.3"),
+        ("10.0.0.1", "[2001:db8::1]:50123, 10.0.0.2:443", "2001:db8::1"),
+        ("10.0.0.1", '"[2001:db8::1]"', "2001:db8::1"),
+        ("10.0.0.1", "::ffff:192.0.2.1,", "192.0.2.1"),
         ("10.0.0.1", "192.0.2.1, nonsense", "10.0.0.1"),
         ("10.0.0.1", "", "10.0.0.1"),
         ("192.0.2.1", "198.51.100.9", "192.0.2.1"),
@@ -34,6 +39,31 @@ def test_only_named_proxies_are_believed(settings, peer, forwarded, player):
     seen = peers.as_sent(scope_from(peer, x_forwarded_for=forwarded, x_forwarded_proto="https"))
     assert seen["client"][0] == player
     assert seen["scheme"] == ("http" if peer == "192.0.2.1" else "https")
+
+
+def test_a_header_that_cannot_be_read_is_logged_once(settings, caplog):
+    settings.XMAS_TRUSTED_PROXIES = [ip_network("10.0.0.0/24")]
+    peers._warn_of_unreadable_header.cache_clear()
+    peers.as_sent(scope_from("10.0.0.1", x_forwarded_for="nonsense, 192.0.2.1"))
+    assert caplog.messages == []
+    for _request in range(3):
+        peers.as_sent(scope_from("10.0.0.1", x_forwarded_for="unknown"))
+    assert ["X-Forwarded-For" in line for line in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize(
+    ("peer", "player"), [("127.0.0.1", "192.0.2.1"), ("::1", "192.0.2.1"), ("10.0.0.1", "10.0.0.1")]
+)
+def test_with_no_settings_only_a_tunnel_on_this_machine_is_believed(peer, player):
+    forwarded = {"x_forwarded_for": "192.0.2.1", "x_forwarded_host": "forged.test"}
+    seen = peers.as_sent(scope_from(peer, host="a.test", x_forwarded_proto="https", **forwarded))
+    assert (seen["client"][0], header(seen, b"host")) == (player, "a.test")
+
+
+def test_a_form_from_an_https_page_of_this_host_needs_no_word_from_the_proxy():
+    for origin, scheme in (("https://a.test", "https"), ("https://b.test", "http")):
+        scope = scope_from("10.0.0.1", host="a.test", origin=origin)
+        assert peers.as_sent(scope)["scheme"] == scheme
 
 
 def test_an_https_site_behind_a_silent_proxy_does_not_redirect_for_ever(settings):

@@ -6,10 +6,12 @@ import re
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
@@ -28,11 +30,14 @@ from xmas.server import upgrade
 PEOPLE = ("players_player", "auth_user")  # with nobody in these, a site has nothing to lose
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError)
 
+# A function that opens each file of a backup, by its path within the backup.
+Archive = dict[str, Callable[[], IO[bytes]]]
+
 
 def restore(path: Path, replace: bool) -> Path | None:
     """Restore the backup. Returns the path of a copy of the replaced data, if there was any."""
     try:
-        with ZipFile(path) as archive:
+        with _opened(path) as archive:
             migrations = _migrations_of(archive)
             keys = _keys_of(archive)
             kept = _check_and_back_up(replace)
@@ -48,8 +53,41 @@ def restore(path: Path, replace: bool) -> Path | None:
     return kept
 
 
-def _migrations_of(archive: ZipFile) -> list[tables.Migration]:
-    manifest = json.loads(archive.read(writing.MANIFEST))
+@contextmanager
+def _opened(path: Path) -> Iterator[Archive]:
+    """A backup as it was written, unpacked (Safari does that unasked), or zipped up again."""
+    with ExitStack() as stack:
+        files: Archive
+        if path.is_dir():
+            inside = [*path.glob("*"), *path.glob("*/*"), *path.glob("*/*/*")]
+            files = {each.relative_to(path).as_posix(): partial(_open, each) for each in inside}
+        else:
+            zipped = stack.enter_context(ZipFile(path))
+            # Some Windows tools write backslashes.
+            files = {n.replace("\\", "/"): partial(zipped.open, n) for n in zipped.namelist()}
+        # Exactly one manifest must be there, and its folder is the backup.
+        (manifest,) = (name for name in files if name.split("/")[-1] == writing.MANIFEST)
+        folder = manifest.removesuffix(writing.MANIFEST)
+        yield {name.removeprefix(folder): files[name] for name in files if name.startswith(folder)}
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _read(archive: Archive, name: str) -> bytes:
+    try:
+        with archive[name]() as file:
+            return file.read()
+    except RuntimeError:  # what `zipfile` raises for a password, or a compression that it lacks
+        raise SetupError(
+            "That ZIP file has a password or an unusual compression. Unpack it, and restore the "
+            "folder."
+        ) from None
+
+
+def _migrations_of(archive: Archive) -> list[tables.Migration]:
+    manifest = json.loads(_read(archive, writing.MANIFEST))
     known = MigrationLoader(None).graph.nodes
     if manifest["format"] == writing.FORMAT:
         migrations = [(app, name) for app, name in manifest["migrations"]]
@@ -58,9 +96,9 @@ def _migrations_of(archive: ZipFile) -> list[tables.Migration]:
     raise SetupError("That backup was made by a newer Xmas. Upgrade this one, then try again.")
 
 
-def _keys_of(archive: ZipFile) -> dict[str, bytes]:
-    plain_names = (re.fullmatch(r"keys/(\w[\w.-]*)", name) for name in archive.namelist())
-    keys = {match[1]: archive.read(match[0]) for match in plain_names if match}
+def _keys_of(archive: Archive) -> dict[str, bytes]:
+    plain_names = (re.fullmatch(r"keys/(\w[\w.-]*)", name) for name in archive)
+    keys = {match[1]: _read(archive, match[0]) for match in plain_names if match}
     return {**keys, "secret": keys["secret"]}
 
 
@@ -90,8 +128,11 @@ def _has_rows(table: str) -> bool:
 def _is_running() -> bool:
     """Whether the pulse is still being written. A recent one may be from a site just stopped."""
     last = Pulse.objects.first()
-    while last and timezone.now() < last.at + pulse.INTERVAL * 2:
-        if Pulse.objects.filter(at__gt=last.at).exists():
+    if last is None:
+        return False
+    until = min(last.at, timezone.now()) + pulse.INTERVAL * 2  # its clock may have been ahead
+    while timezone.now() < until:
+        if Pulse.objects.exclude(at=last.at).exists():
             return True
         time.sleep(0.2)
     return False
@@ -126,7 +167,7 @@ def _empty_database() -> Iterator[None]:
             connection.settings_dict["NAME"] = real
 
 
-def _load(archive: ZipFile, migrations: list[tables.Migration]) -> None:
+def _load(archive: Archive, migrations: list[tables.Migration]) -> None:
     executor = MigrationExecutor(connection)
     last_of_each_app = dict(sorted(migrations))
     executor.migrate(list(last_of_each_app.items()))
@@ -134,7 +175,7 @@ def _load(archive: ZipFile, migrations: list[tables.Migration]) -> None:
         if connection.vendor == "postgresql":  # migrating made some constraints immediate
             connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
         for model in tables.models_at(executor.loader, migrations):
-            with archive.open(f"tables/{model._meta.db_table}.jsonl") as lines:
+            with archive[f"tables/{model._meta.db_table}.jsonl"]() as lines:
                 tables.load(model, lines)
 
 

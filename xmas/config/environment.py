@@ -6,7 +6,12 @@ from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
+from games.core.text import trimmed
+
 HOST_AND_PORT = re.compile(r"([a-z0-9.-]+|\[[a-f0-9:.]+\])(:\d+)?")  # Django refuses any other
+QUOTES = "\"'“”„‘’"
+# What a shell would have dealt with: a variable, a comment, or a quote.
+SHELL_SYNTAX = re.compile(rf"\$[{{A-Za-z_]|%[A-Za-z_]+%|\s#|^[{QUOTES}]|[{QUOTES}]$")
 
 _known: set[str] = set()
 
@@ -16,13 +21,18 @@ class SetupError(Exception):
 
 
 def text(name: str) -> str:
+    """A setting, without the quotes that `docker --env-file` and Windows's `set` leave on."""
     _known.add(name)
-    return os.environ.get(name, "").strip()
+    value = trimmed(os.environ.get(name, ""))
+    if len(value) > 1 and value[0] in QUOTES and value[-1] in QUOTES:
+        return trimmed(value[1:-1])
+    return value
 
 
 def unknown_names() -> list[str]:
     """XMAS_ variables that are set but never read. A mistyped XMAS_INVITE_ONLY must be noticed."""
-    return sorted(name for name in os.environ if name.startswith("XMAS_") and name not in _known)
+    ours = (name for name in os.environ if trimmed(name).upper().startswith("XMAS_"))
+    return sorted(name for name in ours if name not in _known)
 
 
 def words(name: str) -> list[str]:
@@ -43,6 +53,29 @@ def seconds(name: str, default: int) -> int:
     return int(value)
 
 
+def port(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not value.isdecimal() or len(value) > 5 or not 0 < int(value) < 65536:
+        raise SetupError(f"{name} must be a number from 1 to 65535, not {value!r}.")
+    return int(value)
+
+
+def path(name: str) -> str:
+    """A folder's path. Almost any text is one, so a mistake would quietly start an empty site."""
+    value, given = text(name), os.environ.get(name, "").strip()
+    if given != value and os.path.isdir(os.path.join(given, "keys")):
+        raise SetupError(
+            f"{name} must not have quotes. An earlier start kept them, and put its data in "
+            f"{os.path.abspath(given)}. Move that folder to {value}, then start again."
+        )
+    if SHELL_SYNTAX.search(value) and not os.path.isdir(value):
+        raise SetupError(
+            f"{name} must be a plain path such as /srv/xmas, with no variable, comment or stray "
+            f"quote, not {value!r}."
+        )
+    return value
+
+
 def url(name: str, schemes: tuple[str, ...], example: str, needs_host: bool = True) -> str:
     value = text(name)
     try:
@@ -50,8 +83,9 @@ def url(name: str, schemes: tuple[str, ...], example: str, needs_host: bool = Tr
         valid = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
     except ValueError:
         valid = False
-    if value and not valid:
-        raise SetupError(f"{name} must look like {example}.")
+    if value and (not valid or "#" in value):
+        advice = " Percent-encode any / ? # or @ in the password." if "@" in value else ""
+        raise SetupError(f"{name} must look like {example}, with nothing after it.{advice}")
     return value
 
 
@@ -61,7 +95,7 @@ def public_url() -> str:
     if not (value := url("XMAS_URL", ("http", "https"), example)):
         return ""
     parts = urlsplit(value)
-    if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+    if parts.path.strip("/") or parts.query or "@" in parts.netloc:
         raise SetupError(f"XMAS_URL must be a host name of its own with no path, like {example}.")
     if not value.isascii() or " " in value:
         raise SetupError("XMAS_URL must be plain ASCII with no spaces. Use the name's xn-- form.")

@@ -7,11 +7,12 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from games.core.keyfiles import write_once
-from xmas.config.environment import SetupError, text
+from xmas.config import environment
+from xmas.config.environment import SetupError
 
 
 def open_data_folder() -> Path:
-    folder = Path(text("XMAS_DATA_DIR") or user_data_path("xmas", appauthor=False))
+    folder = Path(environment.path("XMAS_DATA_DIR") or user_data_path("xmas", appauthor=False))
     try:
         folder = folder.expanduser().resolve()
     except RuntimeError:  # ~name, with no such user

@@ -1,5 +1,6 @@
 """Django's settings for the database and the channel layer."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,11 @@ def database(data_dir: Path) -> dict[str, Any]:
     if not parsed["NAME"]:
         raise SetupError(f"DATABASE_URL must end in the database's name, like {example}.")
     pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 10}
-    parsed["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **parsed.get("OPTIONS", {})}
+    # Row locks are followed by fresh reads, and nothing retries a serialization failure. So this
+    # must not be left to the server's default.
+    isolation = import_module("psycopg").IsolationLevel.READ_COMMITTED
+    ours = {"pool": pool, "connect_timeout": 5, "isolation_level": isolation}
+    parsed["OPTIONS"] = {**ours, **parsed.get("OPTIONS", {})}
     return parsed
 
 
@@ -53,4 +58,10 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
         "socket_connect_timeout": 3,
         "max_connections": 1000,
     }
-    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [host]}}
+    # Redis publishes across all its numbered databases, so two sites would hear each other's games.
+    try:
+        number = import_module("redis.connection").parse_url(redis_url).get("db", 0)
+    except ValueError as error:
+        raise SetupError(f"REDIS_URL must have only options that Redis knows ({error}).") from None
+    config = {"hosts": [host], "prefix": f"xmas{number}."}
+    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": config}

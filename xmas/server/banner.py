@@ -33,16 +33,17 @@ def banner(lan: bool) -> str:
         lines.append("This machine is on no network. Join the Wi-Fi, then start Xmas again.")
     elif is_local(first):
         lines.append("Only this machine can open it. For phones on your Wi-Fi, add --lan.")
+        lines.append(f"For players far away, point an https tunnel at {first} and open its link.")
     if lan and not is_local(site_url()):
         lines += ["", _qr_code(site_url()), "Scan this with a phone on the same Wi-Fi."]
         lines += [f"If that does not open, try {url}" for url in others]
         lines.append("If nothing opens, let Python through the firewall, and avoid guest Wi-Fi.")
     if settings.XMAS_URL and not settings.XMAS_SMTP_URL:
         lines.append("Mail is only written to the data folder. To send it, set XMAS_SMTP_URL.")
-    if settings.SECURE_SSL_REDIRECT and not settings.XMAS_TRUSTED_PROXIES:
+    if settings.SECURE_SSL_REDIRECT and not (settings.XMAS_TRUSTED_PROXIES or is_local(first)):
         lines.append(
-            "Warning: all players share your proxy's rate limits. "
-            "Name it, as in XMAS_TRUSTED_PROXIES=127.0.0.1"
+            "Warning: if your proxy is on another machine, all players share its rate limits. "
+            "Name it, as in XMAS_TRUSTED_PROXIES=10.0.0.0/8"
         )
     if settings.DEBUG:
         lines.append("Warning: XMAS_DEBUG is on, so error pages show secrets and hands.")

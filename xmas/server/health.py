@@ -8,13 +8,14 @@ from channels.layers import get_channel_layer
 
 from games.core.sockets import in_database
 from games.jobs import pulse
+from xmas.server import database_files
 from xmas.server.asgi import Receive, Scope, Send, respond
 
 PATIENCE_SECONDS = 3
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-    beating, layer = await asyncio.gather(_outcome(in_database(pulse.is_beating)), _outcome(echo()))
+    beating, layer = await asyncio.gather(_outcome(in_database(_is_beating)), _outcome(echo()))
     parts = {"database": beating is not None, "channel_layer": bool(layer), "loop": bool(beating)}
     body = json.dumps(parts).encode()
     headers = {
@@ -25,7 +26,11 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
     await respond(send, 200 if all(parts.values()) else 503, headers, body)
 
 
-async def _outcome(probe: Awaitable[bool]) -> bool | None:
+def _is_beating() -> bool | None:
+    return None if database_files.are_lost() else pulse.is_beating()
+
+
+async def _outcome(probe: Awaitable[bool | None]) -> bool | None:
     try:
         return await asyncio.wait_for(probe, PATIENCE_SECONDS)
     except Exception:  # whatever went wrong, the part is not working

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django_htmx.http import reswap
 
-from xmas.server import sizes
+from xmas.server import database_files, sizes
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -28,7 +29,19 @@ def strict_headers(get_response: Handler) -> Handler:
         # Pages show private cards, so neither a proxy nor a shared tablet's Back button may keep
         # them.
         response.setdefault("Cache-Control", "no-store")
+        if request.is_secure():  # as through a tunnel, where the settings do not know of https
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
+
+    return middleware
+
+
+def refuse_without_database(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if database_files.are_lost():
+            return HttpResponse(render_to_string("503.html"), status=503)
+        return get_response(request)
 
     return middleware
 

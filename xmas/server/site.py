@@ -7,7 +7,7 @@ from django.urls import re_path
 
 from games.tables import routing as tables
 from games.tables.kinds import KINDS
-from xmas.server import health, lifespan, peers, static
+from xmas.server import health, lifespan, open_files, peers, static
 from xmas.server.asgi import App, Receive, Scope, Send
 from xmas.server.page_handler import PageHandler
 
@@ -33,6 +33,7 @@ class Site:
 
     def _choose(self, scope: Scope) -> App:
         if scope["type"] == "websocket":
+            open_files.check()
             return self.sockets if peers.is_from_this_site(scope) else refuse_socket
         if scope["path"].startswith(settings.STATIC_URL):
             return static.serve

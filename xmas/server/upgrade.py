@@ -1,8 +1,7 @@
 """Bringing the database up to this version of Xmas."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -12,8 +11,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from xmas.config.environment import SetupError
+from xmas.server import locks
 
-LOCK = 0x786D6173  # any number that all of a site's processes agree on
+LONGEST_UPGRADE = 3600  # seconds
 COPIES_KEPT = 3
 
 
@@ -26,6 +26,28 @@ def check_database() -> None:
                 connection.introspection.table_names()
     except DatabaseError as error:
         raise database_trouble(error) from None
+
+
+def database_warnings() -> list[str]:
+    """PostgreSQL's settings that would break a promise of the site."""
+    if connection.vendor != "postgresql":
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('server_encoding'), current_setting('synchronous_commit')"
+        )
+        encoding, synchronous = cursor.fetchone()
+    warnings = []
+    if encoding != "UTF8":
+        warnings.append(
+            f"The database's encoding is {encoding}, so some names cannot be stored. "
+            "Back the site up, and restore it into a database made with `createdb -E UTF8`."
+        )
+    if synchronous == "off":
+        warnings.append(
+            "PostgreSQL's synchronous_commit is off, so a crash can lose confirmed moves."
+        )
+    return warnings
 
 
 def database_trouble(error: Exception) -> SetupError:
@@ -57,7 +79,7 @@ def migrate() -> Path | None:
         _refuse_newer(executor)
         if not _is_behind(executor):
             return None
-        with _one_at_a_time():
+        with locks.held("upgrade", LONGEST_UPGRADE):  # servers that start together take turns
             copy = copy_if_behind()
             call_command("migrate", verbosity=0, skip_checks=True, copy=False)
             return copy
@@ -93,16 +115,3 @@ def copy_if_behind() -> Path | None:
     for old in sorted(folder.glob("before-upgrade-*.sqlite3"))[:-COPIES_KEPT]:
         old.unlink()
     return copy
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Let one process migrate at a time. Either kind of lock is released if its process dies."""
-    if connection.vendor == "postgresql":
-        with connection.Database.connect(**connection.get_connection_params()) as holder:  # type: ignore[attr-defined]
-            holder.execute(f"SELECT pg_advisory_lock({LOCK})")
-            yield
-    else:
-        with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=600)) as holder:
-            holder.execute("BEGIN EXCLUSIVE")
-            yield

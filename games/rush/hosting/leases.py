@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.jobs.pulse import move_back
 from games.rush.models import Lease
 from games.tables import store
 from games.tables.models import Game, Status
@@ -70,3 +71,8 @@ def held_by(owner: str) -> dict[int, tuple[int, int]]:
 def offer(game: Game) -> None:
     """Create an unowned lease. The process that gets the game's first socket will claim it."""
     Lease.objects.get_or_create(game=game)
+
+
+def follow_clock_back(by: timedelta, **kwargs: object) -> None:
+    """Otherwise a dead owner would keep its tables. A live one renews its leases by itself."""
+    move_back(Lease.objects.filter(expires_at__gt=timezone.now() + TERM), "expires_at", by)

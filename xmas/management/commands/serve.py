@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from xmas.config import environment
 from xmas.server import start
 
 
@@ -12,7 +13,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=int, help="default: the PORT setting, or 8000")
         parser.add_argument(
             "--lan", action="store_true", help="let phones on this network in, and show a QR code"
         )
@@ -22,4 +23,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
-        start.serve(host, options["port"], options["lan"], options["server"])
+        port = environment.port("PORT", 8000) if options["port"] is None else options["port"]
+        start.serve(host, port, options["lan"], options["server"])

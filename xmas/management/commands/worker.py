@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from xmas.server import banner, lifespan, start, stop_signals
+from xmas.server import banner, database_files, lifespan, start, stop_signals
 
 
 class Command(BaseCommand):
@@ -12,7 +12,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         start.prepare()
-        asyncio.run(self._work())
+        with database_files.watched():
+            asyncio.run(self._work())
 
     async def _work(self) -> None:
         stop = stop_signals.stop_requested(asyncio.get_running_loop())
