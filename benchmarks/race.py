@@ -1,4 +1,5 @@
-"""Whether the truly slowest player loses a race of Christmas Rush, over unequal connections."""
+"""Whether the truly slowest player loses a race of Christmas Rush, over unequal connections,
+on a server that is idle, busy or freezing."""
 
 import asyncio
 from argparse import ArgumentParser, Namespace
@@ -11,15 +12,18 @@ from time import monotonic
 from typing import Any
 
 from benchmarks.delay import DelayProxy
+from benchmarks.disturbances import SETTINGS
+from benchmarks.scale import filled_copy
 from harness.rush_client import FOUR_AT_ONCE, RushClient, make_tables
 from harness.server import Server
 
 ROUND_TRIPS_MS = (10, 400)
 JITTER_MS = 20
-CLEAR_GAP_MS = 50
+CLEAR_GAP_MS = 20
 RACERS = 4
 CHEATS = 15
 TRUE_CHEAT_MS = 1500
+EXPORTED_GAMES = 2000
 
 
 @dataclass
@@ -35,7 +39,8 @@ class Racer:
 class Heat:
     racers: list[Racer]  # seats 1 and up; seat 0 is dealt four of a kind
     cheat: str = ""
-    counted: dict[int, int | None] = field(default_factory=dict)  # by seat, in finishing order
+    # By seat, in finishing order. It stays empty if the hand was dealt again.
+    counted: dict[int, int | None] = field(default_factory=dict)
 
     @property
     def gap_ms(self) -> float:
@@ -51,26 +56,42 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--races", type=int, default=200, help="with a clear slowest player")
     parser.add_argument("--at-once", type=int, default=16)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--settings", nargs="+", choices=SETTINGS, default=list(SETTINGS))
+    parser.add_argument("--keep", type=Path, help="keep the busy site in this folder, and reuse it")
 
 
 def run(options: Namespace) -> dict[str, object]:
+    figures: dict[str, object] = {}
+    for setting in options.settings:
+        prefix = "" if setting == "idle" else f"{setting}_"
+        figures |= {prefix + name: value for name, value in _run_setting(setting, options).items()}
+    return figures
+
+
+def _run_setting(setting: str, options: Namespace) -> dict[str, object]:
     random = Random(options.seed)
     heats = _plan(random, options.races)
-    with TemporaryDirectory() as folder:
-        server = Server(Path(folder) / "data").start()
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        if setting == "busy":
+            server = filled_copy(EXPORTED_GAMES, options.keep or folder, folder / "copy").start()
+        else:
+            server = Server(folder / "data").start()
         try:
             tables = make_tables(server, len(heats), RACERS + 1, seed=FOUR_AT_ONCE)
-            asyncio.run(_run_all(server.port, heats, tables, options.at_once, random))
-            stored = server.run("""
+            with SETTINGS[setting](server, Random(options.seed)) as done:
+                asyncio.run(_run_all(server.port, heats, tables, options.at_once, random))
+            stored = server.run(f"""
                 from games.tables.models import Move
-                ends = Move.objects.filter(data__has_key="race")
+                moves = Move.objects.filter(game__slug__in={[table["slug"] for table in tables]})
+                ends = moves.filter(data__has_any_keys=["race", "stall"])
                 result = dict(ends.values_list("game__slug", "data__race"))
             """)
         finally:
             server.stop()
     for heat, table in zip(heats, tables, strict=True):
-        heat.counted = {each["seat"]: each["ms"] for each in stored[table["slug"]]}
-    return _figures(heats)
+        heat.counted = {each["seat"]: each["ms"] for each in stored[table["slug"]] or ()}
+    return {**_figures(heats), **({"beside": dict(done)} if done else {})}
 
 
 def _plan(random: Random, races: int) -> list[Heat]:
@@ -78,8 +99,8 @@ def _plan(random: Random, races: int) -> list[Heat]:
         return Racer(random.uniform(*ROUND_TRIPS_MS), reaction_ms)
 
     heats: list[Heat] = []
-    # A few more than asked for, since a gap that is planned near the limit may fall short of it.
-    while sum(heat.gap_ms >= CLEAR_GAP_MS for heat in heats) < races * 1.05:
+    # More than asked for, since a planned gap may fall short, and a hand may be dealt again.
+    while sum(heat.gap_ms >= CLEAR_GAP_MS for heat in heats) < races * 1.1:
         heats.append(Heat([racer(450 * random.lognormvariate(0, 0.3)) for _ in range(RACERS)]))
     for cheat, pong_delay in (("lying", 0.0), ("lying_and_delaying", 1.2)):
         for _race in range(CHEATS):
@@ -135,20 +156,23 @@ async def _run_heat(port: int, heat: Heat, table: Any, random: Random) -> None:
 
 def _figures(heats: list[Heat]) -> dict[str, object]:
     honest = [heat for heat in heats if not heat.cheat]
-    clear = [heat for heat in honest if heat.gap_ms >= CLEAR_GAP_MS]
+    clear = [heat for heat in honest if heat.counted and heat.gap_ms >= CLEAR_GAP_MS]
+    dealt_again = sum(not heat.counted for heat in honest)
     fair = sum(list(heat.counted)[-1] == heat.last_seat("reaction_ms") for heat in clear)
     arrival = sum(heat.last_seat("arrived_at") == heat.last_seat("reaction_ms") for heat in clear)
     figures: dict[str, object] = {
         "races": len(clear),
         "fair_share": round(fair / len(clear), 4),
         "arrival_order_share": round(arrival / len(clear), 4),
-        "closer_races": len(honest) - len(clear),
+        "closer_races": len(honest) - len(clear) - dealt_again,
+        "dealt_again": dealt_again,
+        "dealt_again_share": round(dealt_again / len(honest), 4),
     }
     for cheat in ("lying", "lying_and_delaying"):
         gains = [
             heat.racers[0].reaction_ms - counted
             for heat in heats
-            if heat.cheat == cheat and (counted := heat.counted[1]) is not None
+            if heat.cheat == cheat and (counted := heat.counted.get(1)) is not None
         ]
         figures[f"{cheat}_gain_ms"] = round(median(gains))
         figures[f"{cheat}_gain_max_ms"] = round(max(gains))

@@ -67,7 +67,8 @@ MODULES = {
 # A name with no module is in the same module as before, wherever that module is now. `Class.name`
 # is an attribute. The shims stand in for names that have no direct successor.
 NAMES = {
-    "games.bots.tree.apart:ApartError": "PoolError",
+    "games.bots.tree.apart:ApartError": "games.processes:PoolError",
+    "games.bots.tree.apart:NICENESS": "games.processes:NICENESS",
     "games.bots.tree.apart:choose_apart": "choose_in_pool",
     "games.bots.tree.apart:run_apart": "run_in_pool",
     "games.bots.tree.features:Hand": "HandFeatures",
@@ -156,7 +157,9 @@ NAMES = {
     "games.standings.boards:Board": "Leaderboard",
     "games.standings.boards:Measure": "games.compat.shims:Measure",
     "games.standings.boards:usual_board": "usual_leaderboard",
+    "games.standings.books:Rebuilt": "games.standings.rebuilding:Rebuilt",
     "games.standings.books:enter": "count_game",
+    "games.standings.books:rebuild": "games.standings.rebuilding:rebuild",
     "games.standings.circles:found": "create",
     "games.standings.ledger:Ledger": "Totals",
     "games.standings.ledger:Page": "LeaderboardKey",

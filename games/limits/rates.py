@@ -91,3 +91,5 @@ UPLOADS = Limit("uploads", 30, 10 * MINUTE)  # by address
 REPLAYS = Limit("replays", 600, 5 * MINUTE)  # pages and downloads, by address
 REPLAY_BATCHES = Limit("reels", 150, 5 * MINUTE)  # batches of replay frames, by address
 HINTS = Limit("hints", 20, MINUTE)  # by player
+EXPORTS = Limit("exports", 10, HOUR)  # of all their data, by player
+SPREADSHEETS = Limit("spreadsheets", 60, HOUR)  # by player

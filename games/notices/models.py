@@ -61,7 +61,10 @@ class Notice(models.Model):
     withdrawn = models.BooleanField(default=False)  # marked read because it no longer applies
 
     class Meta:
-        indexes = [models.Index(fields=["player", "read_at"])]
+        indexes = [
+            models.Index(fields=["player", "read_at"]),
+            models.Index(fields=["player", "key"]),  # to find a later notice about the same thing
+        ]
 
     def __str__(self) -> str:
         return self.title

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
+from games.core.downloads import ROWS, with_lists
 from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
 from games.players.locale import locale_of
 from games.players.models import Device, Player
@@ -56,6 +57,10 @@ def unname(player: Player, paths: Iterable[str]) -> None:
 
 
 def export(player: Player) -> dict[str, object]:
+    return dict(with_lists(lazy_export(player)))
+
+
+def lazy_export(player: Player) -> dict[str, object]:
     """Push and webhook addresses are left out: whoever holds one can send to it."""
     preferences = Preferences.of(player)
     return {
@@ -69,7 +74,7 @@ def export(player: Player) -> dict[str, object]:
             "tell_while_playing": preferences.tell_while_playing,
         },
         "routes": list(player.routes.order_by("pk").values("carrier", "label", "enabled")),
-        "inbox": [
+        "inbox": (
             {
                 "event": notice.event,
                 "title": notice.title,
@@ -78,6 +83,6 @@ def export(player: Player) -> dict[str, object]:
                 "at": notice.created_at.isoformat(),
                 "read": notice.read_at is not None,
             }
-            for notice in player.notices.order_by("pk")
-        ],
+            for notice in player.notices.order_by("pk").iterator(ROWS)
+        ),
     }

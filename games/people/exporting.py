@@ -1,6 +1,7 @@
 """Everything that the site holds about a player, as JSON."""
 
-from games.people.features import features
+from games.core.downloads import ROWS, with_lists
+from games.people.features import Feature, features
 from games.players import sign_in_cards
 from games.players.models import Player
 from games.rules.fields import Json
@@ -29,10 +30,19 @@ def _game(seat: Seat) -> Json:
     return entry
 
 
+def _rows_of(feature: Feature, player: Player) -> object:
+    return getattr(feature, "lazy_export", feature.export)(player)
+
+
 def export(player: Player) -> Json:
-    seats = Seat.objects.filter(player__in=[player, *player.former_selves.all()]).order_by(
-        "game_id"
-    )
+    """The whole export in memory. The site itself writes out `lazy_export`."""
+    return dict(with_lists(lazy_export(player)))
+
+
+def lazy_export(player: Player) -> Json:
+    """The export, with an iterator in place of each list that grows with the player's history."""
+    seats = Seat.objects.filter(player__in=[player, *player.former_selves.all()])
+    seats = seats.order_by("game_id").select_related("game").prefetch_related("game__seats")
     card = sign_in_cards.card_of(player)
     return {
         "format": FORMAT,
@@ -40,6 +50,6 @@ def export(player: Player) -> Json:
         "account": player.user and _fields(player.user, ("username", "email", "date_joined")),
         "devices": list(player.devices.order_by("pk").values("seen_at")),
         "sign_in_card": card and {"created_at": card.created_at},
-        "games": [_game(s) for s in seats.select_related("game").prefetch_related("game__seats")],
-        **{name: feature.export(player) for name, feature in features().items()},
+        "games": map(_game, seats.iterator(ROWS)),
+        **{name: _rows_of(feature, player) for name, feature in features().items()},
     }

@@ -3,13 +3,16 @@
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.core.downloads import attachment, json_pieces
+from games.limits.heavy import DOWNLOADS, heavy
+from games.limits.rates import EXPORTS
 from games.people import deleting, exporting, merging
 from games.people.leaving import RUNNING, sign_out_everywhere
 from games.players import devices, sign_in_cards
@@ -57,12 +60,13 @@ def sign_out_elsewhere(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect("players:settings")
 
 
+@heavy(DOWNLOADS)
 @never_cache
 @player_required
-def download(request: HttpRequest, player: Player) -> HttpResponse:
-    response = JsonResponse(exporting.export(player), json_dumps_params={"ensure_ascii": False})
-    response["Content-Disposition"] = 'attachment; filename="xmas-data.json"'
-    return response
+def download(request: HttpRequest, player: Player) -> HttpResponseBase:
+    EXPORTS.spend(player.pk)
+    pieces = json_pieces(exporting.lazy_export(player))
+    return attachment(pieces, "xmas-data.json", "application/json")
 
 
 class DeleteForm(Form):

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from games.core.http import HtmxHttpRequest, go_to
 from games.players.models import Player
 from games.players.visitors import players_here, visitor_of
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 LONGEST_PATH = 500
 
 
@@ -54,7 +54,7 @@ def player_required(view: View) -> View:
     """Call `view(request, player, ...)` for a guest or an account holder."""
 
     @wraps(view)
-    def guarded(request: HtmxHttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HtmxHttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if player := visitor_of(request).player:
             return view(request, player, *args, **kwargs)
         return sign_in_first(request, _return_path(request))

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.addresses import client_address
 from games.core.http import HtmxHttpRequest, number_in
+from games.limits.heavy import PAGES, heavy
 from games.limits.rates import REPLAY_BATCHES, REPLAYS, UPLOADS
 from games.players.access import url_then
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of
@@ -27,6 +28,7 @@ from games.tables.seats import seat_of
 BATCH_FLAG = "reel"  # in the query string, it asks for frames as JSON
 
 
+@heavy(PAGES)
 @require_safe
 @never_cache
 def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
@@ -42,6 +44,7 @@ def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     return _show(request, source, {"game": game})
 
 
+@heavy(PAGES)
 @require_safe
 @never_cache
 def uploaded(request: HttpRequest, slug: str) -> HttpResponse:
@@ -83,6 +86,7 @@ def _show(request: HttpRequest, source: frames.Source, context: dict[str, Any]) 
     return render(request, shown.template, context)
 
 
+@heavy(PAGES)
 @require_safe
 @never_cache
 def download(request: HttpRequest, slug: str) -> HttpResponse:
@@ -97,6 +101,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(text, "application/json", headers={"Content-Disposition": name})
 
 
+@heavy(PAGES, methods=["POST"])
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):

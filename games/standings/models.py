@@ -10,6 +10,7 @@ from games.tables.models import Game, Seat, kind_choices
 
 ALL_TIME = 0  # in place of a season's year
 SITE = "site"
+OWN_BOARD = "player "  # and then the player's id
 
 
 def circle_board(circle_id: int) -> str:
@@ -18,7 +19,7 @@ def circle_board(circle_id: int) -> str:
 
 def own_board(player_id: int) -> str:
     """A player's own leaderboard: them and their opponents, counting only their shared games."""
-    return f"player {player_id}"
+    return f"{OWN_BOARD}{player_id}"
 
 
 class Result(models.Model):

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from games.core.downloads import ROWS, with_lists
 from games.players.models import Player
 from games.rules.fields import Json
 from games.standings import updating
@@ -28,11 +29,15 @@ def forget(player: Player) -> None:
 
 
 def export(player: Player) -> Json:
+    return dict(with_lists(lazy_export(player)))
+
+
+def lazy_export(player: Player) -> Json:
     results = player.results.select_related("game").prefetch_related("steps__circle")
     mine = Q(board__in=[SITE, own_board(player.pk)]) | Q(circle__isnull=False)
     standings = player.standings.filter(mine).select_related("circle")
     return {
-        "results": [
+        "results": (
             {
                 "game": result.game.slug,
                 "kind": result.kind,
@@ -51,8 +56,8 @@ def export(player: Player) -> Json:
                     for step in result.steps.all()
                 ],
             }
-            for result in results.order_by("pk")
-        ],
+            for result in results.order_by("pk").iterator(ROWS)
+        ),
         "leaderboards": [
             {
                 "board": "circle" if row.circle else "site" if row.board == SITE else "own",

@@ -1,13 +1,15 @@
 """A player's results as CSV."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.core.downloads import ROWS
 from games.players.models import Player
 from games.standings.models import Result
 from games.standings.totals import median
@@ -29,12 +31,21 @@ def as_text(typed: str) -> str:
 
 
 def results_csv(player: Player) -> bytes:
+    return "".join(csv_pieces(player.results.all())).encode()
+
+
+def csv_pieces(results: QuerySet[Result]) -> Iterator[str]:
     text = io.StringIO()
+    text.write("\N{BYTE ORDER MARK}")  # without it, Excel garbles Zoë
     writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    results = player.results.select_related("circle").prefetch_related("steps", "game__seats")
-    writer.writerows(_row(result) for result in results.order_by("pk"))
-    return codecs.BOM_UTF8 + text.getvalue().encode()  # without a BOM, Excel garbles Zoë
+    results = results.select_related("circle", "game").prefetch_related("steps", "game__seats")
+    for result in results.order_by("pk").iterator(ROWS):
+        yield text.getvalue()
+        text.seek(0)
+        text.truncate()
+        writer.writerow(_row(result))
+    yield text.getvalue()
 
 
 def _row(result: Result) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The arithmetic of the standings, in memory. A game's end and a rebuild both use it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.standings.models import ALL_TIME, SITE, Result, Standing, Step, circle_board, own_board
@@ -62,14 +62,22 @@ class Totals:
 
     def tally(self, results: Sequence[Result]) -> None:
         """Add one game to the totals."""
-        viewers = [(viewer, own_leaderboards(viewer)) for viewer in results]
+        self.tally_shared(results)
+        for viewer in results:
+            self.tally_own(results, viewer)
+
+    def tally_shared(self, results: Sequence[Result]) -> None:
+        """Add one game to the site's and its circle's leaderboards."""
         for result in results:
-            if result.player_id is None:
-                continue
-            for key in rated_leaderboards(result):
-                _add(self._row(key, result.player_id), result)
-            for viewer, keys in viewers:
-                for key in keys:
+            if result.player_id is not None:
+                for key in rated_leaderboards(result):
+                    _add(self._row(key, result.player_id), result)
+
+    def tally_own(self, results: Sequence[Result], viewer: Result) -> None:
+        """Add one game to the own leaderboard of one of its players."""
+        for key in own_leaderboards(viewer):
+            for result in results:
+                if result.player_id is not None:
                     row = self._row(key, result.player_id)
                     _add(row, result)
                     row.ahead += result.place < viewer.place
@@ -82,8 +90,11 @@ class Totals:
             if skill.games > kept.get(key, Skill()).games:
                 kept[key] = skill
 
-    def standings(self) -> Iterator[Standing]:
+    def standings(self, players: Container[int | None] | None = None) -> Iterator[Standing]:
+        """The finished rows: everyone's, or only those of `players`."""
         for (key, player_id), row in self.rows.items():
+            if players is not None and player_id not in players:
+                continue
             if skill := self.skills[player_id].get(key):
                 row.mu, row.sigma, row.rated_games = skill
                 row.rating = skill.rating

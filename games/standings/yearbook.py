@@ -1,5 +1,6 @@
 """A circle's season in review. It names everyone who played, even if they have since left."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.players.models import Circle, Player
@@ -35,19 +36,22 @@ def seasons_of(circle: Circle) -> list[int]:
 
 def yearbook_of(circle: Circle, season: int) -> Yearbook:
     of_season = Result.objects.filter(circle=circle, circle_season=season)
-    results = list(of_season.order_by("pk"))
     played = Player.objects.filter(pk__in=of_season.values("player"), merged_into=None)
     people = people_named(played, circle.pk)
-    for result in results:
-        if result.player_id not in people:  # a merged guest's seat in a game that both played
-            result.player_id = None
+
+    def results() -> Iterator[Result]:
+        for result in of_season.order_by("pk").iterator():
+            if result.player_id not in people:  # a merged guest's seat in a game that both played
+                result.player_id = None
+            yield result
+
     leaders = _leaders(circle, season)
-    years = years_of(results, {(row.kind, row.player_id) for row in leaders})
+    years = years_of(results(), {(row.kind, row.player_id) for row in leaders})
     awards = awards_of(years)
     return Yearbook(
         [Champion(people[row.player_id], row) for row in leaders if row.player_id in people],
         [Honour(person, awards[pk], years[pk]) for pk, person in people.items() if pk in years],
-        len({result.game_id for result in results}),
+        of_season.values("game").distinct().count(),
     )
 
 

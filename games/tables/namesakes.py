@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Min
 
 from games.core.text import drawn_alike
 from games.players.models import Player
@@ -29,10 +30,22 @@ def close_gaps(game: Game) -> None:
 def follow_name(player: Player, **kwargs: object) -> None:
     """Renumber a renamed player's seats, in past games too. Nobody else's number changes."""
     unfinished = lock_unfinished(player)
-    for game in Game.objects.filter(seats__player=player).prefetch_related("seats").iterator(500):
-        seats = list(game.seats.all())
-        theirs = next(seat for seat in seats if seat.player_id == player.pk)
-        _renumber(theirs, [seat for seat in seats if seat != theirs])
+    player = Player.objects.get(pk=player.pk)
+    theirs = Seat.objects.filter(player=player)
+    others = Seat.objects.filter(game__in=theirs.values("game")).exclude(player=player)
+    # A long history has few different names in it, so the games are changed by name, in bulk.
+    firsts = others.order_by().values("player", "bot_name", "namesake").annotate(first=Min("pk"))
+    opponents = list(Seat.objects.filter(pk__in=firsts.values("first")))
+    theirs.exclude(namesake=1).update(namesake=1)
+    seat = Seat(player=player)
+    while alike := [other for other in opponents if drawn_alike(other.name, seat.name)]:
+        for other in alike:
+            games = others.filter(
+                player=other.player, bot_name=other.bot_name, namesake=other.namesake
+            )
+            clashing = theirs.filter(game__in=games.values("game"), namesake=seat.namesake)
+            clashing.update(namesake=seat.namesake + 1)
+        seat.namesake += 1
     for game in unfinished:
         announce(game)
 

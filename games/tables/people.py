@@ -1,5 +1,6 @@
 """What becomes of a person's seats and chat when they merge, export or leave."""
 
+from games.core.downloads import ROWS, with_lists
 from games.players.models import Player
 from games.rules.fields import Json
 from games.tables import namesakes
@@ -35,10 +36,14 @@ def forget(player: Player) -> None:
 
 
 def export(player: Player) -> Json:
+    return dict(with_lists(lazy_export(player)))
+
+
+def lazy_export(player: Player) -> Json:
     lines = ChatLine.objects.filter(seat__player=player).select_related("game")
     return {
-        "chat": [
+        "chat": (
             {"game": line.game.slug, "text": line.text, "at": line.created_at.isoformat()}
-            for line in lines
-        ]
+            for line in lines.iterator(ROWS)
+        )
     }

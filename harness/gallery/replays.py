@@ -44,6 +44,11 @@ def scenes(server, phones):
     }.items():
         page.goto(address)
         yield f"replay-{name}", page
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+    page.locator("[type=file]").set_input_files(f"{CASES}/tree-tie.json")
+    page.get_by_role("button", name="Watch the replay").click()
+    page.locator("#toast progress").wait_for()
+    yield "replay-upload-waiting", page
     send(page, "tree-refused-unpaid-row")
     yield "replay-upload-refused", page
     send(page, "tree-tie")

@@ -4,10 +4,10 @@ from unittest.mock import patch
 import pytest
 
 from games.bots import coach
-from games.bots.tree.process_pool import PoolError
 from games.jobs.worker import run_due, run_next
 from games.people.deleting import delete
 from games.people.merging import merge
+from games.processes import PoolError
 from games.rules.tree import Score, Set, Take
 from games.tables.models import Move
 from games.tree.learning import tasks

@@ -1,6 +1,10 @@
+import pytest
+from django.db import connection
+from django.utils import timezone
+
 from games.notices import inbox, outbox
-from games.notices.models import Event
-from harness.factories import make_player
+from games.notices.models import Event, Notice
+from harness.factories import client_for, make_player
 
 
 def test_the_inbox_lists_only_a_games_latest_turn(db):
@@ -16,3 +20,19 @@ def test_the_inbox_lists_only_a_games_latest_turn(db):
         outbox.mark_seen(wendy, key)
     titles = [notice.title for notice in inbox.listed(wendy)]
     assert titles == ["Second turn", "Another game", "Nan joined", "Bob joined"]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it counts SQLite's steps")
+@pytest.mark.parametrize("read", [False, True])
+def test_the_inbox_does_not_compare_every_notice_with_every_other(db, read):
+    def steps(count):
+        player, taken = make_player(), []
+        fields = {"event": Event.TURN, "read_at": timezone.now() if read else None}
+        Notice.objects.bulk_create(Notice(player=player, key=n, **fields) for n in range(count))
+        client = client_for(player)
+        connection.connection.set_progress_handler(lambda: taken.append(1), 100)
+        assert client.get("/inbox/").status_code == 200
+        connection.connection.set_progress_handler(None, 0)
+        return len(taken)
+
+    assert steps(1000) < 15 * steps(100)

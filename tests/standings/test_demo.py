@@ -5,8 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.players.models import Player
-from games.standings import updating
 from games.standings.models import Result
+from games.standings.rebuilding import rebuild
 from games.tables.models import Game, Move, Seat
 from harness.factories import make_player
 from harness.server import Server
@@ -27,7 +27,7 @@ def test_the_demo_is_real_games_over_several_seasons(client):
     assert {game.kind for game in finished} == {"tree", "rush"}
     assert len({result.season for result in Result.objects.all()}) == 3
     assert run("verify") == "Games replayed: 15. Every one matches its stored result.\n"
-    assert updating.rebuild() == (12, 0)
+    assert rebuild() == (12, 0)
 
     game = finished.filter(kind="rush").first()
     moves = [move.data for move in game.moves.all()]

@@ -4,11 +4,12 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from io import StringIO
+from itertools import count
 from threading import Barrier
 
 import pytest
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
@@ -16,8 +17,9 @@ from openskill.models import PlackettLuce
 from games.people.deleting import delete
 from games.people.merging import merge
 from games.players.models import Circle
-from games.standings import updating
+from games.standings import rebuilding
 from games.standings.models import SITE, Result, Standing, Step, circle_board, own_board
+from games.standings.rebuilding import rebuild
 from games.standings.totals import median
 from games.tables.models import Move
 from harness.factories import make_game, make_player
@@ -152,7 +154,7 @@ def test_signing_up_later_does_not_rate_old_games(four):
     guest = make_player("Nan")
     played(guest, four[0])
     merge(guest, four[1])
-    assert updating.rebuild().corrected == 0
+    assert rebuild().corrected == 0
     assert not Step.objects.exists()
     assert row(four[1], own_board(four[0].pk)).wins == 1
 
@@ -184,7 +186,7 @@ def test_a_guest_merged_in_mid_game_is_on_no_board_twice(four, family):
     merge(guest, four[0])
     assert game.results.count() == 2
     assert len(rows_for(four[0], f"/c/{family.slug}/leaderboards/")) == 1
-    assert updating.rebuild() == (1, 0)
+    assert rebuild() == (1, 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -206,7 +208,7 @@ def test_rerate_gets_the_same_numbers_after_merges_and_deletions(four, clock, se
             assert all_steps() == seen
     delete(four[1])
     circles[1].delete()
-    assert updating.rebuild() == (30, 0)
+    assert rebuild() == (30, 0)
 
 
 def test_rerate_mends_damage_and_says_so(four):
@@ -224,11 +226,45 @@ def test_rerate_mends_damage_and_says_so(four):
     assert (all_steps(), row(four[0]).rating) == (steps, rating)
 
 
+def test_rerate_locks_nothing_when_nothing_is_wrong(four, monkeypatch):
+    played(*four)
+    monkeypatch.setattr(rebuilding, "lock", None)
+    assert rebuild() == (1, 0)
+
+
+@pytest.mark.parametrize("at", range(6))
+@pytest.mark.parametrize("meanwhile", ["game", "merge", "circle"])
+def test_rerate_mends_damage_while_the_site_goes_on(four, family, monkeypatch, meanwhile, at):
+    guest = make_player("Guest")
+    for table in (four, [guest, *four[1:]], four[::-1]):
+        played(*table, circle=family)
+    Standing.objects.update(mu=1, wins=9)
+    Step.objects.update(rating=1)
+    events = {
+        "game": lambda: played(*four[1:], four[0], circle=family),
+        "merge": lambda: merge(guest, four[0]),
+        "circle": family.delete,
+    }
+    locks, locked = count(), rebuilding.Corrections.locked
+    depth = len(connection.atomic_blocks)
+
+    def after_something_else(corrections):
+        if len(connection.atomic_blocks) == depth and next(locks) == at:
+            events.pop(meanwhile)()
+        return locked(corrections)
+
+    monkeypatch.setattr(rebuilding, "PLAYERS_AT_ONCE", 2)
+    monkeypatch.setattr(rebuilding.Corrections, "locked", after_something_else)
+    assert rebuild().corrected
+    assert meanwhile not in events
+    assert rebuild().corrected == 0
+
+
 @pytest.mark.django_db(transaction=True)
 def test_games_that_end_at_once_all_count_once(four):
     games = [seated(*four[turn:], *four[:turn]) for turn in range(4)]
     work = [lambda game=game: finish(game) for game in (*games, games[0])]
-    work.append(transaction.atomic(updating.rebuild))
+    work.append(rebuild)
     together = Barrier(len(work))
 
     def run(job):
@@ -244,7 +280,7 @@ def test_games_that_end_at_once_all_count_once(four):
     assert [(row(each).games, row(each).wins, row(each).rated_games) for each in four] == [
         (4, 1, 4)
     ] * 4
-    assert updating.rebuild() == (4, 0)
+    assert rebuild() == (4, 0)
 
 
 @pytest.mark.parametrize("account", [True, False])
@@ -255,4 +291,4 @@ def test_deleting_oneself_in_mid_game_does_not_change_whether_it_is_rated(accoun
     delete(poki)
     finish(game)
     assert Standing.objects.filter(board=SITE, player=wendy).exists() == account
-    assert updating.rebuild().corrected == 0
+    assert rebuild().corrected == 0

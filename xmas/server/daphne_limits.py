@@ -1,5 +1,6 @@
-"""The limits that Daphne lacks: on request bodies, and on sockets that flood or stop reading."""
+"""The limits that Daphne lacks: on request bodies, and on clients that flood or stop reading."""
 
+import asyncio
 import time
 from typing import Any
 from urllib.parse import unquote
@@ -19,6 +20,30 @@ class Request(WebRequest):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Twisted would parse every form and upload on the event loop, and the result is unused.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self.has_room = asyncio.Event()  # cleared while the client is behind with a long response
+        self.has_room.set()
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        is_partial = message.get("more_body", False)
+        if self.channel and is_partial and not self.producer:
+            self.registerProducer(self, streaming=True)
+        elif self.channel and self.producer and not is_partial:
+            self.unregisterProducer()
+        super().handle_reply(message)
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.has_room.set()
+
+    stopProducing = resumeProducing  # noqa: N815
+
+    def handle_exception(self, exception: Exception) -> None:
+        if self.startedWriting:  # the client must see that its download is incomplete
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802 - Twisted's names, throughout
         self.received += len(data)

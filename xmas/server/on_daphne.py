@@ -61,6 +61,11 @@ class GentleServer(Server):  # type: ignore[misc]
         finally:
             reactor.stop()
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.has_room.wait()
+
     def _open(self, kind: type) -> list[Any]:
         connections = self.connections.items()
         return [c for c, state in connections if type(c) is kind and "disconnected" not in state]

@@ -4,9 +4,11 @@ Django's own ASGI handler starts a thread and a database connection for every re
 that thread and back twice for each middleware. All of that is time taken from live tables.
 """
 
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -23,6 +25,16 @@ from xmas.server.asgi import Receive, Scope, Send, header
 THREADS = 12
 
 
+class Head(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+
+    @property
+    def message(self) -> dict[str, Any]:
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in self.headers]
+        return {"type": "http.response.start", "status": self.status, "headers": headers}
+
+
 class PageHandler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
@@ -36,16 +48,20 @@ class PageHandler(BaseHandler):
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             length = await _read_body(scope, receive, body)
-            if length is None:
-                return
-            response, content = await self._make(_with_length(scope, length), body)
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-        headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
-        status = response.status_code
-        await send({"type": "http.response.start", "status": status, "headers": headers})
+            if length is not None:
+                await self.respond(_with_length(scope, length), body, receive, send)
+
+    async def respond(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
+        head, content = await self._make(scope, body)
+        await send(head.message)
         await send({"type": "http.response.body", "body": content})
 
-    def _make_page(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, bytes]:
+    def _make_page(self, scope: Scope, body: IO[bytes]) -> tuple[Head, bytes]:
+        with self.response_to(scope, body) as (head, chunks):
+            return head, b"".join(chunks)
+
+    @contextmanager
+    def response_to(self, scope: Scope, body: IO[bytes]) -> Iterator[tuple[Head, Iterable[bytes]]]:
         signals.request_started.send(sender=type(self), scope=scope)
         response: HttpResponseBase
         try:
@@ -55,7 +71,8 @@ class PageHandler(BaseHandler):
         else:
             response = self.get_response(request)
         try:
-            return response, b"".join(response)
+            cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
+            yield Head(response.status_code, [*response.items(), *cookies]), response
         finally:
             response.close()  # sends `request_finished`, which hands back a pooled connection
             translation.deactivate()

@@ -9,7 +9,7 @@ from games.tables import routing as tables
 from games.tables.kinds import KINDS
 from xmas.server import health, lifespan, open_files, peers, static
 from xmas.server.asgi import App, Receive, Scope, Send
-from xmas.server.page_handler import PageHandler
+from xmas.server.heavy_pages import HeavyPageHandler
 
 
 async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -19,7 +19,7 @@ async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
 
 class Site:
     def __init__(self) -> None:
-        self.pages = PageHandler()
+        self.pages = HeavyPageHandler()
         of_games = [route for kind in KINDS.values() for route in kind.socket_patterns()]
         routes = [*tables.urlpatterns, *of_games, re_path("", refuse_socket)]  # type: ignore[arg-type]
         self.sockets: App = CookieMiddleware(URLRouter(routes))

@@ -2,12 +2,12 @@
 
 from django.urls import Resolver404, resolve
 
-from games.rules.records import MAX_BYTES
+from games.replays.uploads import MOST_BYTES
 
 KB = 1024
 BODY = 128 * KB
 # The margin lets a slightly oversized file reach the form, which gives a better error.
-UPLOAD_BODY = MAX_BYTES + 1024 * KB
+UPLOAD_BODY = MOST_BYTES + 1024 * KB
 UPLOAD_VIEWS = ("replays:upload",)
 
 SOCKET_MESSAGE = 16 * KB

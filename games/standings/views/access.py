@@ -3,7 +3,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from games.players.access import View, player_required
@@ -14,7 +14,7 @@ def members_only(view: View) -> View:
     """Call `view(request, player, circle, ...)` for a member. Anyone else signed in gets a 404."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, player: Player, slug: str, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, player: Player, slug: str, **kwargs: Any) -> HttpResponseBase:
         return view(request, player, get_object_or_404(player.circles, slug=slug), **kwargs)
 
     return player_required(guarded)

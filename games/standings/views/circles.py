@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core.http import number_in
+from games.limits.heavy import PAGES, heavy
 from games.players.models import Circle, Player
 from games.standings import naughty_list
 from games.standings.circles import members_of
@@ -39,6 +40,7 @@ def circle_page(request: HttpRequest, player: Player, circle: Circle) -> HttpRes
     return render(request, "standings/circle.html", context)
 
 
+@heavy(PAGES)
 @require_safe
 @members_only
 def yearbook(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:

@@ -1,8 +1,11 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.core.downloads import attachment
 from games.core.http import number_in
+from games.limits.heavy import DOWNLOADS, heavy
+from games.limits.rates import SPREADSHEETS
 from games.players.access import player_required
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
@@ -55,14 +58,12 @@ def _listing(
     }
 
 
+@heavy(DOWNLOADS)
 @require_safe
 @player_required
-def results_csv(request: HttpRequest, player: Player) -> HttpResponse:
-    return HttpResponse(
-        spreadsheet.results_csv(player),
-        content_type="text/csv; charset=utf-8",
-        headers={
-            "Content-Disposition": 'attachment; filename="xmas-results.csv"',
-            "Cache-Control": "private, no-store",
-        },
-    )
+def results_csv(request: HttpRequest, player: Player) -> HttpResponseBase:
+    SPREADSHEETS.spend(player.pk)
+    pieces = spreadsheet.csv_pieces(player.results.all())
+    response = attachment(pieces, "xmas-results.csv", "text/csv; charset=utf-8")
+    response["Cache-Control"] = "private, no-store"
+    return response

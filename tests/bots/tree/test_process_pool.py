@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from games.bots.tree import choose, process_pool
-from games.bots.tree.process_pool import Pool, PoolError, choose_in_pool, run_in_pool
+from games.bots.tree.process_pool import choose_in_pool, run_in_pool
+from games.processes import NICENESS, Pool, PoolError
 from tests.bots.tree.playing import laid_out, own_view, random_game
 
 PATIENT = 300
@@ -40,7 +41,7 @@ def test_threads_share_a_few_workers_of_low_priority():
         workers = set(threads.map(lambda _: worker_id(), range(30)))
     assert len(workers) <= 2
     assert os.getpid() not in workers
-    assert psutil.Process(workers.pop()).nice() == min(19, os.nice(0) + process_pool.NICENESS)
+    assert psutil.Process(workers.pop()).nice() == min(19, os.nice(0) + NICENESS)
 
 
 def test_an_error_is_reported_and_costs_no_worker():

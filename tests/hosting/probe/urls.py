@@ -3,12 +3,13 @@ import os
 
 from django.conf import settings
 from django.db import connection
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from games.core.sockets import Consumer
 from games.jobs.queue import task
+from games.limits.heavy import Queue, heavy
 from games.players.models import Player
 from games.tables import routing
 from harness.server import wait_for
@@ -70,6 +71,34 @@ def broken(request, token):
     raise ValueError(f"could not use {request.GET['secrets']}")
 
 
+SHORT_QUEUE = Queue("probe", places=3, seconds=300)
+
+
+@heavy(SHORT_QUEUE)
+def in_a_worker(request):
+    if name := request.GET.get("hold"):
+        hold(name)
+    response = JsonResponse({"process": os.getpid(), "niceness": os.nice(0)})
+    response.set_cookie("probe", "heavy")
+    return response
+
+
+@heavy(SHORT_QUEUE)
+def stream(request, name, megabytes):
+    def chunks():
+        try:
+            yield b"begun"
+            hold(name)
+            for _ in range(megabytes):
+                yield b"x" * 2**20
+            if name == "broken":
+                os._exit(1)
+        finally:
+            mark(f"{name}-written")
+
+    return StreamingHttpResponse(chunks())
+
+
 class Probe(Consumer):
     async def receive(self, text_data=None, bytes_data=None):
         match text_data.split():
@@ -94,5 +123,7 @@ urlpatterns = [
     path("probe/slow/", slow),
     path("probe/job/", start_job),
     path("probe/broken/<token>/", broken),
+    path("probe/heavy/", in_a_worker),
+    path("probe/stream/<name>/<int:megabytes>/", stream),
     *urls.urlpatterns,
 ]

@@ -162,6 +162,33 @@ addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
 });
 
+// Waiting for a replay, an upload or a download, which may be in a queue.
+
+const SLOW_MS = 400;
+const DOWNLOAD_SECONDS = 8; // a download keeps this page, and the browser then shows its progress
+let slowTimer;
+
+function showWaiting({ dataset }) {
+  const isDownload = dataset.slow === "download";
+  clearTimeout(slowTimer);
+  slowTimer = setTimeout(() => {
+    showToast("info", isDownload ? toast.dataset.downloading : toast.dataset.waiting, isDownload ? DOWNLOAD_SECONDS : 120);
+    const bar = document.createElement("progress");
+    bar.setAttribute("aria-hidden", "true");
+    toast.firstChild.append(bar);
+  }, SLOW_MS);
+}
+
+addEventListener("click", ({ target, defaultPrevented, ctrlKey, metaKey, shiftKey }) => {
+  const link = target.closest?.("a[data-slow]");
+  if (link && !(defaultPrevented || ctrlKey || metaKey || shiftKey)) showWaiting(link);
+});
+addEventListener("submit", ({ target: form }) => "slow" in form.dataset && showWaiting(form));
+addEventListener("pagehide", () => {
+  clearTimeout(slowTimer);
+  showConnection();
+});
+
 // Focus across swaps
 
 let held = null;

@@ -14,7 +14,7 @@ from games.demo import finished_games
 from games.demo.population import make_population
 from games.players import sign_in_cards
 from games.players.models import Player
-from games.standings import updating
+from games.standings.rebuilding import rebuild
 
 
 class Command(BaseCommand):
@@ -43,7 +43,7 @@ class Command(BaseCommand):
                 )
             population = make_population(players, password, finished_games.first_day(now), dice)
             finished_games.fill(population, games, now, dice, progress)
-            updating.rebuild()
+            rebuild()
             in_play = sum(
                 each.begin_games(population) for each in finished_games.samples().values()
             )

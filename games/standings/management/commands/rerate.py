@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.standings.management.base import require_site
-from games.standings.updating import rebuild
+from games.standings.rebuilding import rebuild
 
 
 class Command(BaseCommand):
