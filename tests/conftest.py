@@ -53,7 +53,7 @@ def pytest_unconfigure(config):
 @pytest.hookimpl(tryfirst=True)  # before -m chooses by these marks
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if "phones" in item.fixturenames:
+        if {"phones", "window"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.browser)
         if item.nodeid.startswith(SLOW) or {"phones", "migrated_data"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.slow)

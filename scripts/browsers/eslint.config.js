@@ -26,7 +26,8 @@ const members = reachable.flatMap(([, type]) => partsOf(type));
 
 // A script's types are unknown, so a name is too new only if nothing in the oldest browser has it.
 function tooNew(features) {
-  const known = new Set([...ALLOWED, ...features.filter(([, feature]) => isSupported(feature)).map(([name]) => name)]);
+  const supported = features.filter(([, feature]) => isSupported(feature));
+  const known = new Set([...ALLOWED, ...supported.map(([name]) => name.replace("_static", ""))]);
   return [...new Set(features.map(([name]) => name))].filter((name) => !known.has(name));
 }
 

@@ -65,6 +65,7 @@ function parse(css, options) {
 
 export default {
   customSyntax: { parse, stringify: postcss.stringify },
+  // The first needs tslib without saying so, which is why package.json names it.
   plugins: ["stylelint-browser-compat", "stylelint-no-unsupported-browser-features"],
   rules: {
     "plugin/browser-compat": [true, { browserslist: BROWSERS, allow: { features: HARMLESS, partialImplementation: true } }],

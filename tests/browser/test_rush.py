@@ -1,7 +1,9 @@
 """Christmas Rush in real browsers, against the real server."""
 
+import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.access import NARROWEST
@@ -29,6 +31,9 @@ AUTOPLAY = """([me, players]) => setInterval(() => {
 KEEP_THE_ELF_AWAY = """() => setInterval(() => {
   document.querySelector("#floor").dispatchEvent(new Event("pointerdown"));
 }, 100)"""
+DRIFT = """(ms) => Object.defineProperty(Event.prototype, "timeStamp", {
+  get: () => performance.now() + ms,
+})"""
 
 
 def reaches(page, phase):
@@ -213,3 +218,26 @@ def test_the_games_name_fits_the_smallest_phone_in_every_language(serve, phones)
         assert page.locator(".bar h1").evaluate("(h1) => h1.scrollWidth <= h1.clientWidth"), locale
         assert page.locator(".bar").bounding_box()["height"] == 44, locale
         page.context.close()
+
+
+@pytest.mark.parametrize("drift_ms", [-3_600_000, 3_600_000])
+def test_taps_count_and_are_timed_though_the_clock_of_events_has_drifted(serve, phones, drift_ms):
+    server = serve()
+    (table,) = make_tables(server, seats=3, seed=FOUR_AT_ONCE)
+    first, second, _third = pages = [phones(server.url, token) for token in table["tokens"]]
+    sent = []
+    second.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    for page in pages:
+        page.goto(f"/g/{table['slug']}/")
+    ready(pages)
+    second.evaluate(DRIFT, drift_ms)
+
+    second.wait_for_timeout(200)
+    second.locator("#hand button:has(.card-number)").first.tap()
+    expect(second.locator("#turn")).to_have_attribute("data-turn", "1", timeout=5000)  # not the elf
+    first.locator("#token").tap()
+    reaches(second, "race")
+    second.locator("#token").tap()
+    reaches(second, "result")
+    (grab,) = [json.loads(text) for text in sent if '"grab"' in text]
+    assert 0 <= grab["ms"] < 60_000

@@ -37,6 +37,7 @@ FINE = {
     "fallback.css": "a { height: 100vh; height: 100dvh; overflow: hidden; overflow: clip; }",
     "guarded.css": "@supports selector(:has(a)) { a:has(b) { color: red; } }",
     "prefix.css": "a { -webkit-user-select: none; user-select: none; }",
+    "escape.js": "CSS.escape('a');",
     "modern.js": "export class A { #b = null; async c() { this.#b ??= await this.d?.(); } }",
 }
 
