@@ -13,7 +13,16 @@ class Mailbox:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
         self.refusal = None  # set it to an SMTP reply, such as "550 No"
+        self.recipient_refusal = None  # the same, in answer to RCPT
+        self.tries = 0
         self._controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        self.tries += 1
+        if self.recipient_refusal:
+            return self.recipient_refusal
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
         if self.refusal:

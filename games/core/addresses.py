@@ -7,6 +7,8 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+LONGEST_URL = 300  # a host name has at most 253 characters
+
 
 def site_url() -> str:
     """The base URL for links sent elsewhere. It ignores the Host header, which can be forged."""
@@ -15,13 +17,19 @@ def site_url() -> str:
 
 def share_urls(request: HttpRequest) -> list[str]:
     """The base URLs to offer to other devices in a link or a QR code, best first."""
-    if settings.XMAS_URL:
-        return [settings.XMAS_URL]
+    if public := settings.XMAS_URL or tunnel_url(request):
+        return [public]
     here = f"{request.scheme}://{request.get_host()}"
-    if request.is_secure() and not is_local(here):
-        return [here]  # a tunnel, which works from anywhere
     reachable = [url for url in (here, *settings.SERVED_URLS) if not is_local(url)]
     return list(dict.fromkeys(reachable)) or [here]
+
+
+def tunnel_url(request: HttpRequest) -> str:
+    """The https address that this request was made to, if the site was told of none. Else ""."""
+    if settings.XMAS_URL or not request.is_secure():
+        return ""
+    here = f"https://{request.get_host()}"
+    return "" if len(here) > LONGEST_URL or is_local(here) else here
 
 
 def is_local(url: str) -> bool:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.notices.carriers.message import UndeliveredError
 from games.notices.models import Attempts, State, Trouble
+from games.notices.reach import BROKEN_AFTER
 from games.notices.routes import UNTROUBLED
 
 logger = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ def failure(what: Attempts, error: UndeliveredError) -> dict[str, object]:
     return {
         "lease": "",
         "next_try_at": timezone.now() + wait,
-        "failures": what.failures + 1,
+        # Nothing retries a permanent failure, so it must count as broken at once.
+        "failures": max(what.failures + 1, BROKEN_AFTER if error.permanent else 0),
         **trouble(error),
     }

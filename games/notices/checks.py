@@ -4,21 +4,25 @@ import re
 from email.utils import parseaddr
 
 from django.conf import settings
-from django.core.checks import Error
+from django.core.checks import WARNING, CheckMessage, Error
+from django.core.mail.message import sanitize_address
 
 from games.notices.carriers import smtp
 
 HOST = re.compile(r"(\*\.)?[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]{1,5})?")
+USUAL_SCHEMES = {25: "smtp", 465: "smtps", 587: "smtp+tls"}
 
 
-def check_settings(**_: object) -> list[Error]:
-    errors = []
+def check_settings(**_: object) -> list[CheckMessage]:
+    errors: list[CheckMessage] = []
     if smtp.is_set_up():
         try:
-            smtp.parse(settings.XMAS_SMTP_URL)
+            server = smtp.parse(settings.XMAS_SMTP_URL)
         except ValueError as error:
             errors.append(Error(str(error), id="notices.E001"))
-    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(smtp.sender())[1]):
+        else:
+            errors += _check_port(server)
+    if not _is_sender(smtp.sender()):
         advice = "XMAS_MAIL_FROM must look like xmas@example.org or Xmas <xmas@example.org>."
         errors.append(Error(advice, id="notices.E002"))
     for entry in settings.XMAS_NOTICE_HOSTS:
@@ -26,3 +30,22 @@ def check_settings(**_: object) -> list[Error]:
             advice = "XMAS_NOTICE_HOSTS takes only host, host:port or *.host, with no https://."
             errors.append(Error(advice, id="notices.E003"))
     return errors
+
+
+def _check_port(server: smtp.Server) -> list[CheckMessage]:
+    usual = USUAL_SCHEMES.get(server.port)
+    if usual is None or (usual == "smtps") == (server.scheme == "smtps"):
+        return []
+    advice = (
+        f"XMAS_SMTP_URL has {server.scheme}:// with port {server.port}, so mail will probably "
+        f"fail. That port usually needs {usual}://."
+    )
+    return [CheckMessage(WARNING, advice, id="notices.W001")]
+
+
+def _is_sender(sender: str) -> bool:
+    try:
+        sanitize_address(sender, "utf-8")
+    except ValueError:
+        return False
+    return bool(re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]))

@@ -32,8 +32,9 @@ def deliver(letter_id: int) -> datetime | None:
         return now
     result = attempts.try_send(letter, lambda: smtp.send(letter.address, bytes(letter.content)))
     if isinstance(result, UndeliveredError):
-        waiting.filter(lease=lease["lease"]).update(**attempts.failure(letter, result))
-        return now
+        given_up = {"state": State.FAILED, "content": b""} if result.permanent else {}
+        waiting.filter(lease=lease["lease"]).update(**attempts.failure(letter, result), **given_up)
+        return None if given_up else now
     waiting.update(state=result, content=b"", **attempts.success())
     return None
 

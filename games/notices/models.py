@@ -29,6 +29,7 @@ class Carrier(models.TextChoices):
 class Trouble(models.TextChoices):
     UNREACHABLE = "unreachable", _("The server that should carry it could not be reached.")
     REFUSED = "refused", _("The server that should carry it refused it.")
+    DELAYED = "delayed", _("The server that should carry it asked us to try again later.")
     BAD_ADDRESS = "bad_address", _("The mail server refused this address.")
     GONE = "gone", _("This address no longer exists.")
     NOT_ALLOWED = "not_allowed", _("This site may not send to that address.")

@@ -72,13 +72,15 @@ def _send(route: Route, message: Message) -> State | UndeliveredError:
 @transaction.atomic
 def _record(route: Route, batch: list[Delivery], result: State | UndeliveredError) -> None:
     ours = Route.objects.filter(pk=route.pk, lease=route.lease)
+    deliveries = Delivery.objects.filter(pk__in=[each.pk for each in batch])
     if isinstance(result, UndeliveredError):
         ours.update(**attempts.failure(route, result))
+        if result.permanent:
+            deliveries.filter(state=State.WAITING).update(state=State.FAILED)
         _retire_if_gone(route, result)
     else:
         ours.update(**attempts.success())
-        sent = Delivery.objects.filter(pk__in=[each.pk for each in batch])
-        sent.update(state=result, sent_at=timezone.now())
+        deliveries.update(state=result, sent_at=timezone.now())
 
 
 def _retire_if_gone(route: Route, error: UndeliveredError) -> None:

@@ -10,7 +10,7 @@ from games.players.models import MailCode, Player
 from games.tables.models import Game
 from games.tables.store import lock_unfinished
 
-PERSONAL = ("name", "email", "language", "time_zone", "theme")
+PERSONAL = ("name", "email", "language", "time_zone", "theme", "tunnel_url")
 
 
 @transaction.atomic

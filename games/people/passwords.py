@@ -94,7 +94,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     for user in users_called(login):
         if (player := getattr(user, "player", None)) and player.email and not is_barred(user):
             path = f"{reset_path(user)}?{urlencode({'next': then})}"
-            mail.send_reset_link(player.email, user.username, path)
+            mail.send_reset_link(player.email, user.username, path, player.site_url)
     return redirect(url_then("account_reset_password_done", then))
 
 

@@ -15,18 +15,19 @@ def count_mail(request: HttpRequest, email: str) -> None:
     MAIL_TO.spend(email)
 
 
-def _send(email: str, subject: str, lead: str, small_print: str, **what: str) -> None:
+def _send(email: str, site: str, subject: str, lead: str, small_print: str, **what: str) -> None:
     """`what` is a `code`, or a `link` with its `action`."""
     ignore = _("If you did not ask for this, you can ignore it.")
     text = "\n\n".join([lead, what.get("code") or what["link"], f"{small_print} {ignore}"])
     words = {"subject": subject, "lead": lead, "small_print": small_print, "ignore": ignore}
-    html = render_to_string("players/mail.html", {**words, **what, "site": site_url()})
-    send_mail(subject, f"{text}\n\n{site_url()}\n", None, [email], html_message=html)
+    html = render_to_string("players/mail.html", {**words, **what, "site": site})
+    send_mail(subject, f"{text}\n\n{site}\n", None, [email], html_message=html)
 
 
 def send_confirmation_code(email: str, player: Player, code: str) -> None:
     _send(
         email,
+        player.site_url,
         _("Confirm your address for Xmas"),
         _("Type this code to confirm this address for %(name)s:") % {"name": player},
         _("The code works once, for one hour."),
@@ -37,6 +38,7 @@ def send_confirmation_code(email: str, player: Player, code: str) -> None:
 def send_sign_in_code(email: str, code: str) -> None:
     _send(
         email,
+        site_url(),
         _("Your code to sign in to Xmas"),
         _("Type this code to sign in:"),
         _("The code works once, for one hour."),
@@ -44,14 +46,16 @@ def send_sign_in_code(email: str, code: str) -> None:
     )
 
 
-def send_reset_link(email: str, username: str, path: str) -> None:
+def send_reset_link(email: str, username: str, path: str, site: str = "") -> None:
+    site = site or site_url()
     _send(
         email,
+        site,
         _("Choose a new password for Xmas"),
         _("Your username is %(username)s. Open this link to choose a new password:")
         % {"username": username},
         _("The link works once, for one day."),
-        link=site_url() + path,
+        link=site + path,
         action=_("Choose a new password"),
     )
 
@@ -59,9 +63,10 @@ def send_reset_link(email: str, username: str, path: str) -> None:
 def send_seat_link(player: Player, game: str, path: str) -> None:
     _send(
         player.email,
+        player.site_url,
         _("Your seat at %(game)s") % {"game": game},
         _("Open this link to get back to your seat:"),
         _("The link opens your seat for seven days, so do not forward it."),
-        link=site_url() + path,
+        link=player.site_url + path,
         action=_("Continue as %(name)s") % {"name": player},
     )

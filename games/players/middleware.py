@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from games.core.addresses import tunnel_url
 from games.core.http import HtmxHttpRequest
 from games.players.locale import browser_preferences, follow_browser
 from games.players.models import Device, Player
@@ -76,6 +77,9 @@ def _is_deliberate(request: HtmxHttpRequest) -> bool:
 def _note_player(request: HtmxHttpRequest, player: Player) -> None:
     # A forgotten tab on a device with other settings must not keep changing them back.
     changed = follow_browser(request, player) if _is_deliberate(request) else []
+    if _is_deliberate(request) and player.tunnel_url != tunnel_url(request):
+        player.tunnel_url = tunnel_url(request)
+        changed.append("tunnel_url")
     if timezone.now() - player.seen_at >= NOTED_EVERY:
         player.seen_at = timezone.now()
         changed.append("seen_at")

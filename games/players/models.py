@@ -5,6 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.core.addresses import LONGEST_URL, site_url
+
 AVATARS = {
     "robin": _("Robin"),
     "penguin": _("Penguin"),
@@ -53,6 +55,8 @@ class Player(models.Model):
     language_chosen = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     time_zone_chosen = models.BooleanField(default=False)
+    # The https tunnel through which they last came, if the site has no address of its own.
+    tunnel_url = models.CharField(max_length=LONGEST_URL, blank=True, editable=False)
     theme = models.CharField(max_length=5, choices=Theme, blank=True)
     on_leaderboards = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
@@ -77,6 +81,11 @@ class Player(models.Model):
     def has_gone(self) -> bool:
         """Whether the player is deleted, banned or merged, and so cannot be invited or notified."""
         return self.deleted or self.banned or self.merged_into_id is not None
+
+    @property
+    def site_url(self) -> str:
+        """The base URL for links sent to this player. No stranger's request can change it."""
+        return str(settings.XMAS_URL or self.tunnel_url or site_url())
 
     @property
     def avatar_name(self) -> str:

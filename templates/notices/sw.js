@@ -39,7 +39,11 @@ addEventListener("fetch", (event) => {
 const windows = () => clients.matchAll({ type: "window", includeUncontrolled: true });
 
 async function show({ title, body, path, link, lang }) {
-  // The tag makes news of a game replace the last news of that game.
+  // News of a game replaces the last news of that game. The tag does that, except on iOS.
+  // Whatever goes wrong here, the push must still be shown.
+  for (const older of await registration.getNotifications().catch(() => [])) {
+    if (older.data?.path === path) older.close();
+  }
   const options = { body, lang, icon: site.icon, tag: path, renotify: true, data: { path, link } };
   await registration.showNotification(title, options);
   for (const page of await windows()) page.postMessage("news");

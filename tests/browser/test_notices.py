@@ -30,6 +30,14 @@ TAP = """async () => {
   dispatchEvent(Object.assign(tap, { waitUntil() {} }));
   return opened;
 }"""
+# iOS shows a notification beside those that have its tag, as if it had none.
+WITHOUT_TAGS = """async (path) => {
+  const real = registration.showNotification.bind(registration);
+  registration.showNotification = (title, rest) => real(title, { ...rest, tag: title });
+  await show({ title: "Elsewhere", path: "/inbox/" });
+  await show({ title: "Newer", path });
+}"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_3 like Mac OS X) Version/16.3 Mobile Safari/604.1"
 TELL = """
 from games.notices.outbox import Words, notify
 notify(Player.objects.get(name="Bob"), "{}", "key", "{}", lambda: Words("News for Bob", "Row 3."))
@@ -89,6 +97,21 @@ def test_a_guest_switches_push_on_and_is_told(serve, phones, mailbox, tmp_path):
     expect(page.get_by_role("link", name="News for Bob")).to_be_visible()
     page.goto(page.context.service_workers[0].evaluate(TAP))
     expect(page).to_have_url(server.url + lobby)
+
+    page.context.service_workers[0].evaluate(WITHOUT_TAGS, lobby)
+    wait_for(lambda: sorted(shown[0] for shown in page.evaluate(SHOWN)) == ["Elsewhere", "Newer"])
+
+
+def test_only_an_iphone_that_can_have_push_is_led_to_the_home_screen(serve, phones, mailbox):
+    server = serve(XMAS_SMTP_URL=mailbox.url)
+    token = server.run("result = token_for(make_player('Bob'))")
+    old = phones(server.url, token, user_agent=IPHONE)
+    old.goto("/settings/notices/")
+    expect(old.get_by_text("need iOS 16.4 or newer. On this device, choose e-mail")).to_be_visible()
+    expect(old.get_by_text("Tell me on this iPhone")).to_be_hidden()
+    new = phones(server.url, token, user_agent=IPHONE.replace("16_3", "16_4").replace(".3", ".4"))
+    new.goto("/settings/notices/")
+    expect(new.get_by_text("Tell me on this iPhone")).to_be_visible()
 
 
 def test_the_badge_keeps_current_and_the_offline_page_stands_in(serve, phones):

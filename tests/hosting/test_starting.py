@@ -58,6 +58,10 @@ def test_a_mistyped_setting_and_unsent_mail_are_pointed_out(serve):
     assert "To send it, set XMAS_SMTP_URL" in server.log
 
 
+def test_a_doubtful_mail_server_is_pointed_out(serve):
+    assert "Warning: XMAS_SMTP_URL has smtp://" in serve(XMAS_SMTP_URL="smtp://127.0.0.1:465").log
+
+
 def test_a_database_from_a_newer_version_is_refused(idle_site):
     idle_site.run("""
         from django.db.migrations.recorder import MigrationRecorder

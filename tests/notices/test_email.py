@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from email import message_from_bytes, policy
 
@@ -123,7 +124,7 @@ def test_a_dead_mail_server_loses_nothing(nan, mailbox, clock):
 
 
 def test_after_a_week_of_refusals_a_notice_is_left_to_the_inbox(nan, mailbox, clock):
-    mailbox.refusal = "550 No"
+    mailbox.refusal = "451 Not now"
     tell(nan, Event.INVITED)
     run_due()
     clock.shift(8 * DAY)
@@ -232,3 +233,57 @@ def test_notices_and_rate_limits_do_not_wait_for_a_clock_that_was_set_back(nan, 
     pass_time(clock, 2 * MINUTE)
     assert len(mailbox.messages) == 1
     assert CHAT.spend(nan.pk).count == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "trouble"),
+    [
+        ("450 4.2.0 Greylisted", "delayed"),
+        ("552 Too many recipients", "delayed"),
+        ("553 5.7.1 Sender address rejected: not owned by user", "refused"),
+        ("553 Sorry, that domain is not in my list of allowed rcpthosts", "refused"),
+        ("554 5.7.1 Relay access denied", "refused"),
+        ("550 Relay not permitted", "refused"),
+        ("550 5.1.8 Bad sender", "refused"),
+        ("550 5.1.1 User unknown", "bad_address"),
+        ("550 No such user here", "bad_address"),
+    ],
+)
+def test_a_refused_recipient_blames_the_right_party(nan, mailbox, clock, reply, trouble):
+    mailbox.recipient_refusal = reply
+    tell(nan, Event.INVITED)
+    send_mail("Your code", "123456", None, [nan.email])
+    run_due()
+    assert Route.objects.get().trouble == Letter.objects.get().trouble == trouble
+    assert letters.mail_is_stuck() == (trouble != "bad_address")
+    assert can_be_reached(nan) == (trouble == "delayed")
+    mailbox.recipient_refusal = None
+    pass_time(clock, HOUR)
+    assert (mailbox.tries, len(mailbox.messages)) == ((4, 2) if trouble == "delayed" else (2, 0))
+    assert bytes(Letter.objects.get().content) == b""
+
+
+def test_the_operator_can_send_what_was_refused_for_good(nan, mailbox, admin_client):
+    mailbox.refusal = "554 5.7.1 Blocked"
+    tell(nan, Event.INVITED)
+    run_due()
+    assert Delivery.objects.get().state == "failed"
+    assert "554 5.7.1 Blocked" in admin_client.get("/admin/notices/route/").text
+    mailbox.refusal = None
+    again = {"action": "try_again", "_selected_action": Route.objects.get().pk}
+    admin_client.post("/admin/notices/route/", again)
+    run_due()
+    assert len(mailbox.messages) == 1
+
+
+def test_links_follow_the_players_own_tunnel_and_no_strangers(nan, mailbox, client, settings):
+    settings.XMAS_URL = ""
+    client_for(nan).get("/", secure=True, headers={"Host": "ours.test"})
+    client.get("/", secure=True, headers={"Host": "forged.test"})
+    nan.refresh_from_db()
+    tell(nan, Event.INVITED)
+    run_due()
+    assert set(re.findall(r"\w+://[^/]+", text_of(mailbox.messages[0]))) == {"https://ours.test"}
+    client_for(nan).get("/")
+    nan.refresh_from_db()
+    assert nan.site_url == settings.SERVED_URLS[0]

@@ -209,7 +209,7 @@ def test_failing_mail_does_not_tell_a_stranger_that_an_address_is_known(nan, mai
 
 
 def test_everyone_is_told_while_notices_by_mail_fail(nan, mailbox, clock, client):
-    mailbox.refusal = "550 No such luck"
+    mailbox.refusal = "451 No such luck"
     tell(nan, Event.INVITED)
     run_due()
     page = client.post("/accounts/code/", {"email": "nobody@example.org"}).text
@@ -233,9 +233,9 @@ def test_a_page_follows_a_code_until_it_is_sent(nan, mailbox, clock, client):
     first = status_of(nan)
     assert "Sending" in first
     poll = re.search(r'hx-get="([^"]+)"', first)[1]
-    mailbox.refusal = "550 No such luck"
+    mailbox.refusal = "451 No such luck"
     run_due()
-    assert "550 No such luck" in client.get(poll).text
+    assert "try again later. We will keep trying." in client.get(poll).text
     mailbox.refusal = None
     pass_time(clock, MINUTE)
     last = client.get(poll).text

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -11,7 +12,7 @@ from games.notices.reach import can_be_reached
 from games.players.models import Device
 from harness.factories import client_for
 from harness.receiver import Subscriber, signed_claims
-from tests.notices.helpers import HOUR, MINUTE, pass_time, tell
+from tests.notices.helpers import HOUR, MINUTE, pass_time, prefer, tell
 
 SUBSCRIBE = "/settings/notices/push/"
 
@@ -160,3 +161,41 @@ def test_those_who_race_to_make_the_key_all_get_the_same_one(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(race, range(8)))) == 1
     assert [path.name for path in tmp_path.iterdir()] == ["push.pem"]
+
+
+def push_now(player, receiver, **notice):
+    tell(player, Event.INVITED, **notice)
+    run_due()
+    return receiver.requests[-1]
+
+
+def test_pushes_about_one_game_share_a_topic_that_does_not_name_it(bob, browser, receiver):
+    paths = ("/g/one/", "/g/one/", "/g/two/")
+    first, again, other = (push_now(bob, receiver, path=path).headers["Topic"] for path in paths)
+    assert first == again != other
+    assert re.fullmatch("[0-9a-f]{32}", first)
+
+
+def test_a_token_serves_for_hours_and_is_never_near_its_end(bob, browser, receiver, clock):
+    prefer(bob, quiet=False)
+    tokens = set()
+    for _hour in range(24):
+        request = push_now(bob, receiver)
+        tokens.add(request.headers["Authorization"])
+        left = signed_claims(request, push.public_key())["exp"] - timezone.now().timestamp()
+        assert 6 * 3600 <= left <= 12 * 3600
+        clock.shift(HOUR)
+    assert len(tokens) == 4
+
+
+def test_behind_a_tunnel_the_token_names_it_and_not_localhost(bob, browser, receiver, settings):
+    settings.XMAS_URL = ""
+    client_for(bob).get("/", secure=True, headers={"Host": "ours.test"})
+    assert signed_claims(push_now(bob, receiver), push.public_key())["sub"] == "https://ours.test"
+
+
+def test_a_push_that_the_service_calls_malformed_is_not_repeated(bob, browser, receiver, clock):
+    receiver.status = 400
+    tell(bob, Event.INVITED)
+    pass_time(clock, HOUR)
+    assert len(receiver.requests) == 1

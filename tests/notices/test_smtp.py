@@ -9,6 +9,7 @@ from aiosmtpd.smtp import AuthResult
 
 from games.notices.carriers import smtp
 from games.notices.carriers.message import UndeliveredError
+from games.notices.checks import check_settings
 from harness.server import free_port
 from harness.smtp import Mailbox
 
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Req
 
 LETTER = b"Subject: Hello\r\n\r\nHello\r\n"
 LOGIN = "nan%40example.org:p%40ss%2Fw%3Ard+%25"
+PASSWORDS = (b"p@ss/w:rd+%", "Grüße".encode())
 
 
 @pytest.fixture
@@ -23,17 +25,19 @@ def guarded(certificate, settings, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", certificate.path)
 
     def check(server, session, envelope, mechanism, given):
-        right = (given.login, given.password) == (b"nan@example.org", b"p@ss/w:rd+%")
+        right = given.login == b"nan@example.org" and given.password in PASSWORDS
         return AuthResult(success=right, handled=False)
 
     @contextmanager
-    def start(scheme, login=LOGIN):
+    def start(scheme, login=LOGIN, **more):
         box, port = Mailbox(), free_port()
         tls = {"tls_context": certificate.context, "require_starttls": True}
         if scheme == "smtps":
             tls = {"ssl_context": certificate.context, "auth_require_tls": False}
         options = {"server_hostname": "localhost", "ready_timeout": 30, "auth_required": True}
-        controller = Controller(box, "127.0.0.1", port, authenticator=check, **options, **tls)
+        controller = Controller(
+            box, "127.0.0.1", port, authenticator=check, **options, **tls, **more
+        )
         controller.start()
         settings.XMAS_SMTP_URL = f"{scheme}://{login}@127.0.0.1:{port}"
         try:
@@ -77,3 +81,40 @@ def test_a_silent_server_times_out(settings):
         settings.EMAIL_TIMEOUT = 0.1
         with pytest.raises(UndeliveredError, match="timed out"):
             smtp.send("bob@example.org", LETTER)
+
+
+@pytest.mark.parametrize("without", ["PLAIN", "LOGIN"])
+@pytest.mark.parametrize("password", ["Grüße", "Gr%C3%BC%C3%9Fe"])
+def test_a_password_need_not_be_ascii(guarded, password, without):
+    login = f"nan%40example.org:{password}"
+    with guarded("smtp+tls", login, auth_exclude_mechanism=[without]) as box:
+        smtp.send("bob@example.org", LETTER)
+    assert len(box.messages) == 1
+
+
+def test_a_wrong_password_that_is_not_ascii_is_refused_and_never_quoted(guarded):
+    with guarded("smtp+tls", "nan:Käse"), pytest.raises(UndeliveredError, match="535") as refused:
+        smtp.send("bob@example.org", LETTER)
+    assert not {"ä", "\\"} & set(str(refused.value))
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("smtp://mail.test:465", ["smtps://."]),
+        ("smtp+tls://mail.test:465", ["smtps://."]),
+        ("smtps://mail.test:587", ["smtp+tls://."]),
+        ("smtp://mail.test:587", []),
+        ("smtps://mail.test", []),
+        ("smtps://mail.test:2465", []),
+    ],
+)
+def test_a_port_that_usually_goes_with_another_scheme_gets_a_warning(settings, url, advice):
+    settings.XMAS_SMTP_URL = url
+    assert [each.msg.split()[-1] for each in check_settings() if not each.is_serious()] == advice
+
+
+@pytest.mark.parametrize("sender", ["Xmas", "a@example.org, b@example.org", "Xmas\n <a@b.test>"])
+def test_a_sender_that_no_mail_could_have_is_refused_at_start_up(settings, sender):
+    settings.XMAS_MAIL_FROM = sender
+    assert [error.id for error in check_settings()] == ["notices.E002"]

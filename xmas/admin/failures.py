@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.jobs.models import Job
 from games.notices import outbox
-from games.notices.models import Letter, Route
+from games.notices.models import Letter, Route, State
 from xmas.admin.base import DiscreetAdmin, action
 from xmas.config.logs import without_secrets
 
@@ -34,6 +34,8 @@ class FailingRouteAdmin(DiscreetAdmin):
         for route in routes:
             with transaction.atomic():
                 Route.objects.filter(pk=route.pk, lease="").update(next_try_at=None)
+                unread = route.deliveries.filter(state=State.FAILED, notice__read_at=None)
+                unread.update(state=State.WAITING)
                 outbox.reschedule(route.player)
 
 

@@ -32,7 +32,8 @@ def _is_discord_url(url: str) -> bool:
 
 def send(route: Route, message: Message) -> State:
     write = _for_discord if _is_discord_url(route.address) else _for_slack
-    body = json.dumps(write(route.player.name, message)).encode()
+    text, url = _text(route.player.name, message), link(message.path, route.player)
+    body = json.dumps(write(text, url)).encode()
     https.post(route.address, HOSTS, body, {"Content-Type": "application/json"})
     return State.SENT
 
@@ -45,9 +46,8 @@ def _text(name: str, message: Message) -> str:
     return text.replace("://", ":\u200b//")
 
 
-def _for_discord(name: str, message: Message) -> dict[str, object]:
-    url = link(message.path)
-    text = re.sub(r"([\\*_~`|<>\[\]#@-])", r"\\\1", _text(name, message))
+def _for_discord(text: str, url: str) -> dict[str, object]:
+    text = re.sub(r"([\\*_~`|<>\[\]#@-])", r"\\\1", text)
     # Discord counts UTF-16 units, so a character above U+FFFF counts as two.
     room = MOST_CHARACTERS - len(url)
     wide = sum(ord(character) > 0xFFFF for character in text[:room])
@@ -58,9 +58,9 @@ def _for_discord(name: str, message: Message) -> dict[str, object]:
     }
 
 
-def _for_slack(name: str, message: Message) -> dict[str, object]:
-    text = shorten(_text(name, message), MOST_CHARACTERS)
+def _for_slack(text: str, url: str) -> dict[str, object]:
+    text = shorten(text, MOST_CHARACTERS)
     # Some Slack-compatible services turn a bare "@channel" into a mention.
     for plain, safe in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("@", "@\u200b")):
         text = text.replace(plain, safe)
-    return {"text": f"{text}\n{link(message.path)}", "mrkdwn": False, "unfurl_links": False}
+    return {"text": f"{text}\n{url}", "mrkdwn": False, "unfurl_links": False}

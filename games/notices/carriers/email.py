@@ -19,7 +19,7 @@ def send(route: Route, message: Message) -> State:
 
 
 def compose(route: Route, message: Message) -> EmailMultiAlternatives:
-    unsubscribe = link(reverse("notices:unsubscribe", args=[route.token]))
+    unsubscribe = link(reverse("notices:unsubscribe", args=[route.token]), route.player)
     subject = message.title
     if message.digest:
         subject = _("Your day at Xmas: %(title)s") % {"title": subject}
@@ -29,11 +29,15 @@ def compose(route: Route, message: Message) -> EmailMultiAlternatives:
         "subject": subject,
         "player": route.player,
         "groups": [
-            {"notices": notices, "url": link(own[path]), "action": _action(notices[0].event)}
+            {
+                "notices": notices,
+                "url": link(own[path], route.player),
+                "action": _action(notices[0].event),
+            }
             for path, notices in message.by_path.items()
         ],
         "opens_seat": any(path != own[path] for path in own),
-        "preferences_url": link(preferences),
+        "preferences_url": link(preferences, route.player),
         "unsubscribe_url": unsubscribe,
     }
     # The same notices always get the same Message-ID, so many mail clients hide a duplicate.

@@ -12,6 +12,8 @@ from games.notices.models import Trouble
 
 TIMEOUT = 10  # seconds, to connect and then to answer
 LONGEST_ADDRESS = 2000
+TROUBLES = {404: Trouble.GONE, 410: Trouble.GONE, 429: Trouble.DELAYED, 503: Trouble.DELAYED}
+BAD_MESSAGE = (400, 413)
 # Much stricter than the URL standard, so that two parsers cannot disagree about the host.
 ADDRESS = re.compile(
     r"https://(?P<host>[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*)(?::(?P<port>[0-9]{1,5}))?"
@@ -51,6 +53,8 @@ def post(url: str, service_hosts: Iterable[str], body: bytes, headers: Mapping[s
         # Drop the exception's text, because it contains the URL, which is a secret.
         raise UndeliveredError(Trouble.UNREACHABLE, type(error).__name__) from None
     if not 200 <= status < 300:
-        trouble = Trouble.GONE if status in (404, 410) else Trouble.REFUSED
         seconds = int(wait) if re.fullmatch("[0-9]{1,6}", wait) else 0
-        raise UndeliveredError(trouble, f"HTTP {status}", timedelta(seconds=seconds))
+        trouble = TROUBLES.get(status, Trouble.REFUSED)
+        raise UndeliveredError(
+            trouble, f"HTTP {status}", timedelta(seconds=seconds), status in BAD_MESSAGE
+        )

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.core.addresses import site_url
 from games.notices.models import Event, Notice, Trouble
+from games.players.models import Player
 
 # Notices that ask the player to act come first in a message. The rest follow, newest first.
 LEADING = (Event.REMINDER, Event.TURN, Event.INVITED, Event.REMATCH)
@@ -15,11 +16,16 @@ LEADING = (Event.REMINDER, Event.TURN, Event.INVITED, Event.REMATCH)
 
 class UndeliveredError(Exception):
     def __init__(
-        self, trouble: Trouble, detail: str = "", retry_after: timedelta = timedelta()
+        self,
+        trouble: Trouble,
+        detail: str = "",
+        retry_after: timedelta = timedelta(),
+        permanent: bool = False,
     ) -> None:
         self.trouble = trouble
         self.detail = " ".join(detail.replace("\0", "").split())[:300]
         self.retry_after = retry_after
+        self.permanent = permanent  # sending the same message again cannot help
         super().__init__(f"{trouble.value} {self.detail}".strip())
 
 
@@ -59,8 +65,8 @@ class Message:
         return self.notices[0].path if len(self.by_path) == 1 else reverse("notices:inbox")
 
 
-def link(path: str) -> str:
-    return site_url() + path
+def link(path: str, player: Player | None = None) -> str:
+    return (player.site_url if player else site_url()) + path
 
 
 def shorten(text: str, most: int) -> str:

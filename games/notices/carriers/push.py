@@ -4,16 +4,16 @@ import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import timedelta
 from email.utils import parseaddr
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
-from games.core.addresses import site_url
 from games.core.keyfiles import write_once
 from games.notices.carriers import https, smtp
 from games.notices.carriers.message import Message, shorten
@@ -68,21 +68,20 @@ def are_browser_keys(p256dh: str, auth: str) -> bool:
 
 def send(route: Route, message: Message) -> State:
     # Imported late: pywebpush brings in all of aiohttp, which would slow every command's start.
-    from py_vapid import Vapid
     from pywebpush import WebPusher
 
     # Only its encryption is used, because its own request would follow redirects.
     pusher = WebPusher({"endpoint": route.address, "keys": dict(route.keys)})
     body = pusher.encode(payload(message, route), "aes128gcm")["body"]
-    claims = {
-        "aud": f"https://{https.host_of(route.address)}",
-        "exp": int((timezone.now() + SIGNED_FOR).timestamp()),
-        "sub": _contact(),
-    }
+    service, now = f"https://{https.host_of(route.address)}", timezone.now().timestamp()
+    # Apple asks for at most one new token an hour, so one serves for half of its life.
+    step = int(SIGNED_FOR.total_seconds()) // 2
+    expires = (int(now) // step + 2) * step
     headers = {
-        **Vapid(_private_key(), conf={"no-strict": True}).sign(claims),
+        **_signed(public_key(), service, _contact(route), expires),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
+        "Topic": _topic(route, message),
         "TTL": str(int(KEPT_FOR.total_seconds())),
         "Urgency": "high",
     }
@@ -90,10 +89,30 @@ def send(route: Route, message: Message) -> State:
     return State.SENT
 
 
-def _contact() -> str:
-    if site_url().startswith("https://"):
-        return site_url()
+@lru_cache(maxsize=64)
+def _signed(key: str, service: str, contact: str, expires: int) -> dict[str, str]:
+    """A VAPID header. The public `key` only tells the cache which key signed it."""
+    from py_vapid import Vapid
+
+    claims = {"aud": service, "exp": expires, "sub": contact}
+    return dict(Vapid(_private_key(), conf={"no-strict": True}).sign(claims))
+
+
+def _contact(route: Route) -> str:
+    """Apple refuses an address at localhost, so a tunnel's address is better than the sender's."""
+    if route.player.site_url.startswith("https://"):
+        return route.player.site_url
     return f"mailto:{parseaddr(smtp.sender())[1]}"
+
+
+def _topic(route: Route, message: Message) -> str:
+    """A push replaces any that still waits with the same topic (RFC 8030, section 5.4).
+
+    The push service can read this, and a game's path is a secret. Apple decodes it as base64, for
+    which 32 characters are a valid length.
+    """
+    about = f"{route.pk} {message.path}"
+    return salted_hmac("notices.topic", about, algorithm="sha256").hexdigest()[:32]
 
 
 def payload(message: Message, route: Route | None = None) -> bytes:

@@ -1,10 +1,12 @@
 """Sending mail to the server in XMAS_SMTP_URL or, if that is unset, to the data folder."""
 
+import re
 import secrets
 import smtplib
 import socket
 import ssl
 import threading
+from base64 import b64encode
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -24,6 +26,11 @@ from games.notices.models import State, Trouble
 PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+starttls": 587, "smtps": 465}
 LONGEST_TALK = 45  # seconds for a whole SMTP exchange, so that it ends before its lease does
 STAMP = "%Y%m%d-%H%M%S"
+# The enhanced status codes of RFC 3463, and those among them that blame the recipient's address.
+STATUS = re.compile(r"[45]\.\d+\.\d+")
+NO_SUCH_MAILBOX = re.compile(r"5\.(1\.([1236]|10)|2\.1)")
+# Servers that give no such code use 550 for everything, and these words for our own faults.
+ABOUT_US = re.compile(r"relay|sender|auth|spam|block|policy", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,9 @@ def parse(url: str) -> Server:
     extra = parts.path.strip("/") or parts.query or parts.fragment
     if parts.scheme not in PORTS or not parts.hostname or extra:
         raise ValueError(advice)
-    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    user, password = (
+        unquote(part or "", errors="surrogateescape") for part in (parts.username, parts.password)
+    )
     return Server(parts.scheme, parts.hostname, port, user, password)
 
 
@@ -91,21 +100,30 @@ def send(address: str, content: bytes) -> State:
     try:
         recipient = sanitize_address(address, "utf-8")
     except ValueError:
-        raise UndeliveredError(Trouble.BAD_ADDRESS) from None
+        raise UndeliveredError(Trouble.BAD_ADDRESS, permanent=True) from None
     try:
         _send_to_server(server, recipient, content)
     except smtplib.SMTPRecipientsRefused as error:
-        code, words = next(iter(error.recipients.values()))
-        raise UndeliveredError(Trouble.BAD_ADDRESS, _reply(code, words)) from None
+        raise _refusal(*error.recipients[recipient], of_recipient=True) from None
     except smtplib.SMTPResponseException as error:
-        raise UndeliveredError(Trouble.REFUSED, _reply(error.smtp_code, error.smtp_error)) from None
+        raise _refusal(error.smtp_code, error.smtp_error) from None
     except OSError as error:
         raise UndeliveredError(Trouble.UNREACHABLE, str(error) or type(error).__name__) from None
     return State.SENT
 
 
-def _reply(code: int, words: bytes | str) -> str:
-    return f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
+def _refusal(code: int, words: bytes | str, of_recipient: bool = False) -> UndeliveredError:
+    """Only a 5xx reply is final, and must not be tried again (RFC 5321, section 4.2.5)."""
+    text = words.decode(errors="replace") if isinstance(words, bytes) else words
+    # RFC 5321, section 4.5.3.1.10: some servers answer a recipient with 552 when they mean 452.
+    if code < 500 or (of_recipient and code == 552):
+        return UndeliveredError(Trouble.DELAYED, f"{code} {text}")
+    if status := STATUS.match(text):
+        is_address = bool(NO_SUCH_MAILBOX.fullmatch(status[0]))
+    else:
+        is_address = of_recipient and code in (550, 551) and not ABOUT_US.search(text)
+    trouble = Trouble.BAD_ADDRESS if is_address else Trouble.REFUSED
+    return UndeliveredError(trouble, f"{code} {text}", permanent=True)
 
 
 def _send_to_server(server: Server, recipient: str, content: bytes) -> None:
@@ -125,7 +143,7 @@ def _send_to_server(server: Server, recipient: str, content: bytes) -> None:
         if "+" in server.scheme or offered:
             client.starttls(context=ssl.create_default_context())
         if server.user:
-            client.login(server.user, server.password)
+            _log_in(client, server)
         client.sendmail(sanitize_address(parseaddr(sender())[1], "utf-8"), [recipient], content)
         # The mail has been accepted, so an error during QUIT must not cause it to be sent again.
         with suppress(OSError):
@@ -133,6 +151,28 @@ def _send_to_server(server: Server, recipient: str, content: bytes) -> None:
     finally:
         watchdog.cancel()
         client.close()
+
+
+def _log_in(client: smtplib.SMTP, server: Server) -> None:
+    if (server.user + server.password).isascii():
+        client.login(server.user, server.password)
+        return
+
+    # RFC 4616 says UTF-8, but smtplib sends only ASCII, and its error would quote the password.
+    def encoded(text: str) -> str:
+        return b64encode(text.encode("utf-8", "surrogateescape")).decode()
+
+    client.ehlo_or_helo_if_needed()  # again, after STARTTLS
+    if "PLAIN" in client.esmtp_features.get("auth", "").upper().split():
+        lines = ["AUTH PLAIN", encoded(f"\0{server.user}\0{server.password}")]
+    else:
+        lines = ["AUTH LOGIN", encoded(server.user), encoded(server.password)]
+    for line in lines:
+        code, words = client.docmd(line)
+        if code != 334:  # "go on"
+            break
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, words)
 
 
 def _disconnect(client: smtplib.SMTP) -> None:

@@ -7,10 +7,16 @@ function show(form, state) {
   }
 }
 
-function needsHomeScreen() {
+function isIos() {
   // An iPad says that it is a Mac.
   const touchMac = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
-  return (touchMac || /iPhone|iPad|iPod/.test(navigator.userAgent)) && !navigator.standalone;
+  return touchMac || /iPhone|iPad|iPod/.test(navigator.userAgent);
+}
+
+// Push came with iOS 16.4. Only a Home Screen app can test for it, so this goes by the version.
+function isIosTooOld() {
+  const found = /(?:iPhone OS |CPU OS |Version\/)(\d+)[._](\d+)/.exec(navigator.userAgent);
+  return found !== null && Number(found[1]) * 100 + Number(found[2]) < 1604;
 }
 
 async function digest(text) {
@@ -20,7 +26,8 @@ async function digest(text) {
 
 async function stateOf(form) {
   if (!isSecureContext) return "insecure";
-  if (needsHomeScreen()) return "iphone";
+  if (isIos() && isIosTooOld()) return "old-iphone";
+  if (isIos() && !navigator.standalone) return "iphone";
   if (!navigator.serviceWorker || !window.PushManager || !window.Notification) return "unsupported";
   if (Notification.permission === "denied") return "denied";
   const registration = await navigator.serviceWorker.getRegistration();
