@@ -1,7 +1,10 @@
 """The files in deploy/, and the page that lists the settings."""
 
 import json
+import os
+import platform
 import re
+import shutil
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -82,3 +85,17 @@ def test_twisted_still_has_the_private_names_that_the_limits_read():
     wire.connected = True
     wire.write(b"unsent")
     assert len(wire.dataBuffer) - wire.offset + wire._tempDataLen == len(b"unsent")
+
+
+def test_a_failed_install_names_the_system_and_is_not_taken_for_done(tmp_path):
+    for name in ("scripts/setup", "pyproject.toml", "constraints.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / name)
+    (tmp_path / ".venv/bin").mkdir(parents=True)
+    (tmp_path / ".venv/bin/python").symlink_to(sys.executable)
+    (tmp_path / "uv").symlink_to(shutil.which("false"))
+    path = {"PATH": f"{tmp_path}{os.pathsep}{os.defpath}"}
+    done = subprocess.run([tmp_path / "scripts/setup"], env=path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert f"for Python {platform.python_version()} on " in done.stderr.splitlines()[-1]
+    assert not list(tmp_path.glob(".venv/xmas-*"))

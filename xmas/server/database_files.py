@@ -30,7 +30,8 @@ def watched() -> Iterator[None]:
     # While one connection is open, SQLite keeps the same write-ahead log.
     with closing(sqlite3.connect(name)) as holder:
         holder.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        _opened.update({path: os.stat(path) for path in (name, f"{name}-wal")})
+        files = filter(os.path.exists, (name, f"{name}-wal"))  # some file systems allow no log
+        _opened.update({path: os.stat(path) for path in files})
         connection_created.connect(_guard)
         try:
             yield
