@@ -115,6 +115,10 @@ class Stage:
         self.add("phone-elf", "phone", path, me)
         party, devices = playing("4 4 4 4")
         self.add("phone-four", "phone", path, devices[0])
+        devices[0].grab()
+        party.clock.freeze(3)
+        party.wait(0.1)
+        self.add("phone-stall", "phone", path, devices[0])
         party, devices = playing("1 2 3 party", same_room=True)
         devices[0].pass_card(3)
         self.add("phone-shout", "phone", path, devices[0])
@@ -134,8 +138,11 @@ class Stage:
         for device in devices:
             device.tap("ready")
         party.wait(3)
-        for device in devices[3:]:
-            device.tap("leave")
+        for number, device in enumerate(devices[3:], 3):
+            if number < 5:
+                party.table.put_out(number, "cheat" if number == 3 else "scrooge")
+            else:
+                device.tap("leave")
         party.play_until(Phase.OVER, devices[:3])
         opened, seen = storage.open_table(game.pk, "gallery", alone=True), 0
         for hand in party.hands:

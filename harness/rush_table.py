@@ -97,7 +97,7 @@ class Party:
         sitters = tuple(
             replace(each, head_start_ms=(head_starts or {}).get(each.number, 0)) for each in sitters
         )
-        self.first = rush.start(seed, len(bots), lives)
+        self.first = options.pop("position", None) or rush.start(seed, len(bots), lives)
         if hands:
             dealt = [tuple(hand.split()) for hand in hands]
             self.first = replace(self.first, hands=(*dealt, *self.first.hands[len(dealt) :]))
@@ -116,8 +116,14 @@ class Party:
         self.hands[-1].reactions_ms[seat] = reaction_ms
         self.hands[-1].moves[-1]["race"][-1] = {"seat": seat, "ms": counted_ms}
 
+    def hold(self, why):
+        pass
+
     def hand_over(self, seat):
         self.hosts.append(seat)
+
+    def hand_back(self):
+        self.hosts.append(None)
 
     @property
     def moves(self):

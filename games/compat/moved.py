@@ -120,6 +120,7 @@ NAMES = {
     "games.players.visitors:is_sure": "is_player_confirmed",
     "games.rules.contract:VERSION": "FIRST_VERSION",
     "games.rules.records:GAMES": "games.compat.shims_without_django:GAMES",
+    "games.rush.evening:LONGEST": "games.tables.evenings:LONGEST",
     "games.rush.evening:Score": "Wins",
     "games.rush.identity:Doorman": "SocketAuth",
     "games.rush.leases:standing": "held_by",

@@ -72,7 +72,7 @@ def sit(visit: Visit) -> HttpResponse:
 @table_view
 def leave(visit: Visit) -> HttpResponse:
     if visit.player:
-        seating.leave(visit.game, visit.player)
+        starting.leave(visit.game, visit.player)
     return redirect("home")
 
 

@@ -8,7 +8,7 @@ from games.players.models import Player
 from games.tables import invitations, seat_links
 from games.tables.errors import TableError
 from games.tables.kinds import KINDS
-from games.tables.models import Game, Status
+from games.tables.models import Game, Seat, Status
 from games.tables.store import lock
 from games.tables.updates import announce
 
@@ -50,7 +50,10 @@ def _open(old: Game, by: Player) -> Game:
     seats = list(old.seats.all())
     screen_is_host = not old.host.has_gone and all(seat.player != old.host for seat in seats)
     latecomers = [each.player for each in old.invitations.select_related("player")]
-    people = [*(seat.player for seat in seats if seat.player), *latecomers]
+    # Whoever left a live game has gone from the room. Leaving a game by turn is only resigning.
+    left = [seat for seat in seats if seat.conduct == Seat.Conduct.LEFT and seat.player != by]
+    stayed = [seat for seat in seats if seat not in left] if KINDS[old.kind].live else seats
+    people = [*(seat.player for seat in stayed if seat.player), *latecomers]
     people = [player for player in people if not player.has_gone]
     # The rematch counts for the circle only if one of its players is still a member.
     ids = [player.pk for player in (by, *people)]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from games.core.http import HtmxHttpRequest
 from games.limits.rates import LINK_MAILS
-from games.lobby import rematch, seating, starting
+from games.lobby import rematch, starting
 from games.notices.carriers import smtp
 from games.players import mail, personal_links, sign_in_cards
 from games.players.access import url_then
@@ -94,7 +94,7 @@ def _enter(visit: Visit, player: Player) -> HttpResponse:
 
 def _decline(visit: Visit, player: Player) -> HttpResponse:
     if visit.game.invitations.filter(player=player).exists():
-        seating.leave(visit.game, player)
+        starting.leave(visit.game, player)
     messages.success(visit.request, _("The table will not wait for you."))
     return redirect("home")
 

@@ -59,7 +59,31 @@ def take_seat(game: Game, player: Player) -> Seat:
         seat.head_start_ms = old.head_start_ms
         seat.save(update_fields=["head_start_ms"])
         seat_links.carry_over(old, seat)
+        if _has_better_claim(old, game.host_id):
+            game.host = player
+            seating.change(game, host=player)
     return seat
+
+
+def _has_better_claim(old: Seat, host_id: int) -> bool:
+    """Whether the player of `old` should take the controls of its rematch from their holder.
+
+    Whoever taps first only looks after them: for the last host, or for anyone who behaved better.
+    """
+    if old.player_id == old.game.host_id:
+        return True
+    naughty = old.game.seats.filter(conduct__in=Seat.NAUGHTY).exclude(player=old.game.host_id)
+    return not old.conduct and naughty.filter(player=host_id).exists()
+
+
+@transaction.atomic
+def leave(game: Game, player: Player) -> None:
+    """Leave a lobby, or decline its invitation. A rematch that waited only for them starts."""
+    game = seating.lock_lobby(game)
+    awaited = game.rematch_of_id and game.invitations.filter(player=player).exists()
+    seating.leave(game, player)
+    if awaited and (still_open := Game.objects.filter(pk=game.pk).first()):
+        start_if_all_there(still_open)
 
 
 def _tell_host(game: Game, seat: Seat) -> None:

@@ -1,6 +1,6 @@
 """Signing a player out and removing them from tables. Call these inside a transaction."""
 
-from games.lobby import seating
+from games.lobby import starting
 from games.players import personal_links, sign_in_cards
 from games.players.devices import forget_on_devices
 from games.players.models import Device, Player
@@ -30,7 +30,7 @@ def leave_tables(player: Player) -> None:
     """Remove the player from every unfinished game, which continues with a new host if need be."""
     for game in store.lock_unfinished(player):
         if game.status == Status.LOBBY:
-            seating.leave(game, player)
+            starting.leave(game, player)
             continue
         if game.host_id == player.pk:
             hand_over(game)

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.rush import VERSIONS
-from games.rush import views
+from games.rush import screen_host, views
 from games.rush.forms import BOTS, RushOptions, describe
 from games.rush.hosting import leases
-from games.rush.log import hand_endings
+from games.rush.log import outs_of
 from games.rush.models import Lease
 from games.tables import store, updates
 from games.tables.kinds import GameKind
@@ -15,13 +15,14 @@ from games.tables.models import Game, Seat
 
 def leave(game: Game, seat: Seat) -> None:
     """Mark the seat as left. The process that runs the table sees this and stores the move."""
-    if not any(line.loser == seat and not line.lives for line in hand_endings(game)):
+    if seat.number not in outs_of(game):
         seat.conduct = Seat.Conduct.LEFT
         seat.save(update_fields=["conduct"])
         updates.announce(game)
 
 
 def close(game: Game) -> None:
+    screen_host.settle(game)
     store.end(game, None)
     Lease.objects.filter(game=game).delete()
 

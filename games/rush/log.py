@@ -39,6 +39,15 @@ def hand_endings(game: Game) -> list[LogLine]:
     return lines
 
 
+def outs_of(game: Game) -> dict[int, str]:
+    """Why each seat that is out went out, by its number."""
+    return {
+        line.loser.number or 0: line.why
+        for line in hand_endings(game)
+        if line.loser and not line.lives
+    }
+
+
 def log_of(game: Game) -> list[LogLine]:
     lines = hand_endings(game)
     remarks = game.remarks.select_related("seat__player", "by")

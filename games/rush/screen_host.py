@@ -28,3 +28,11 @@ def hand_back(game: Game) -> None:
     game.host_id = id_of(game) or game.host_id
     game.save(update_fields=["host"])
     announce(game)
+
+
+def settle(game: Game) -> None:
+    """Give the controls to whoever should host a rematch. Call as the game ends."""
+    if id_of(game) not in (None, game.host_id):
+        hand_back(game)
+    elif game.seats.filter(player=game.host_id, conduct=Seat.Conduct.LEFT).exists():
+        seats.hand_over(game)

@@ -79,7 +79,9 @@ def screen(visit: Visit) -> HttpResponse:
 def log(visit: Visit) -> HttpResponse:
     if _rush_only(visit).status == Status.LOBBY:
         raise Http404
-    return render(visit.request, "rush/_log.html", {"log": log_of(visit.game)})
+    return render(
+        visit.request, "rush/_so_far.html", {"game": visit.game, "log": log_of(visit.game)}
+    )
 
 
 @require_POST

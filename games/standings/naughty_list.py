@@ -1,4 +1,4 @@
-"""Santa's naughty and nice lists, for a circle's present season."""
+"""Santa's naughty and nice lists, for a circle's present season or for one table's evening."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -10,7 +10,8 @@ from games.players.models import Circle, Player
 from games.standings.models import Pardon, Result
 from games.standings.names import Person, people_named
 from games.standings.seasons import new_year, this_season
-from games.tables.models import Seat
+from games.tables import evenings
+from games.tables.models import Game, Seat
 
 
 class Naughty(NamedTuple):
@@ -31,9 +32,7 @@ class Lists(NamedTuple):
 
 def _offences(circle: Circle) -> QuerySet[Seat]:
     """Seats put out this season as a cheat or a Scrooge, even in games that have no result."""
-    seats = Seat.objects.filter(
-        game__circle=circle, conduct__in=[Seat.Conduct.CHEAT, Seat.Conduct.SCROOGE], bot=""
-    )
+    seats = Seat.objects.filter(game__circle=circle, conduct__in=Seat.NAUGHTY, bot="")
     dated: QuerySet[Seat] = seats.annotate(
         at=Coalesce("game__ended_at", "game__moved_at", "game__created_at")
     ).filter(at__gte=new_year(this_season(circle), circle))
@@ -67,6 +66,13 @@ def lists(circle: Circle) -> Lists:
         [Naughty(person, offences[person.pk]) for person in people if person.pk in offences],
         sorted(nice, key=lambda each: -each.games),
     )
+
+
+def of_evening(game: Game) -> list[Seat]:
+    """The latest offence of each player in this game, or in those of which it is a rematch."""
+    seats = Seat.objects.filter(game__in=evenings.game_ids(game), conduct__in=Seat.NAUGHTY)
+    listed = seats.filter(pardon=None).exclude(player__deleted=True).order_by("pk")
+    return list({seat.player_id or seat.bot_name: seat for seat in listed}.values())
 
 
 def pardon(circle: Circle, player_id: int) -> None:

@@ -64,6 +64,7 @@ class Corrections:
 
     def __init__(self) -> None:
         self.count = 0
+        self.locked_for = 0.0  # seconds, since the last pause
 
     def begin(self) -> None:
         self.merges = list(Merge.objects.order_by("pk"))
@@ -71,6 +72,7 @@ class Corrections:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        began = time.monotonic()
         with transaction.atomic():
             lock()
             circles_left = Circle.objects.filter(pk__in=self.circles).count()
@@ -78,7 +80,10 @@ class Corrections:
                 raise ResultsChangedError
             yield
         if not connection.in_atomic_block:
-            time.sleep(PAUSE_SECONDS)
+            self.locked_for += time.monotonic() - began
+            if self.locked_for > PAUSE_SECONDS:
+                time.sleep(PAUSE_SECONDS)
+                self.locked_for = 0
 
     def apply(self, stored: QuerySet[Any], rows: Iterable[Model], key: Sequence[str]) -> None:
         """Make `stored` hold exactly `rows`, touching only those that differ."""

@@ -104,6 +104,8 @@ class Seat(models.Model):
         SCROOGE = "scrooge", _("Scrooge")
         LEFT = "left", _("Left")
 
+    NAUGHTY = (Conduct.CHEAT, Conduct.SCROOGE)
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn at the start
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.players.models import Player
 from games.rules.fields import Json
 from games.rules.records import Record
-from games.tables.models import Game, Move, Seat, Status
+from games.tables.models import Game, Invitation, Move, Seat, Status
 from games.tables.updates import announce, send_revision
 
 
@@ -23,12 +23,13 @@ def lock(game_id: int) -> Game:
 
 
 def lock_unfinished(*players: Player) -> list[Game]:
-    """Lock and return the unfinished games that these players sit at or host.
+    """Lock and return the unfinished games that these players sit at, host or are invited to.
 
     A move locks its game, then seats, then the standings. Whatever changes several games must
     lock them all first, and in this one order, or PostgreSQL may find a deadlock.
     """
     theirs = Q(pk__in=Seat.objects.filter(player__in=players).values("game")) | Q(host__in=players)
+    theirs |= Q(pk__in=Invitation.objects.filter(player__in=players).values("game"))
     return list(Game.objects.select_for_update().filter(theirs, ended_at=None).order_by("pk"))
 
 

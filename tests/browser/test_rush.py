@@ -28,12 +28,22 @@ AUTOPLAY = """([me, players]) => setInterval(() => {
   const words = `#say:not([hidden]) [data-say="${spare.dataset.card}"], #sing:not([hidden]) button`;
   find(words)?.click();
 }, 70)"""
+MEASURE_BUBBLES = """() => new MutationObserver(() => {
+  const bubble = document.querySelector(".bubble");
+  if (!bubble) return;
+  for (const animation of bubble.getAnimations()) animation.finish();
+  const { top, left, right, bottom } = bubble.getBoundingClientRect();
+  window.margin = { px: Math.min(top, left, innerWidth - right, innerHeight - bottom) };
+}).observe(document.body, { childList: true, subtree: true })"""
 KEEP_THE_ELF_AWAY = """() => setInterval(() => {
   document.querySelector("#floor").dispatchEvent(new Event("pointerdown"));
 }, 100)"""
 DRIFT = """(ms) => Object.defineProperty(Event.prototype, "timeStamp", {
   get: () => performance.now() + ms,
 })"""
+
+
+SING_AT_ONCE = "sing-21"  # a seed whose first deal gives seat 0 the sing card
 
 
 def reaches(page, phase):
@@ -241,3 +251,23 @@ def test_taps_count_and_are_timed_though_the_clock_of_events_has_drifted(serve, 
     reaches(second, "result")
     (grab,) = [json.loads(text) for text in sent if '"grab"' in text]
     assert 0 <= grab["ms"] < 60_000
+
+
+def test_a_long_song_is_typed_in_peace_and_fits_every_screen(serve, phones):
+    server = serve()
+    (table,) = make_tables(server, seats=2, seed=SING_AT_ONCE)
+    path, small = f"/g/{table['slug']}/", {"viewport": {"width": 320, "height": 553}}
+    singer, other = (phones(server.url, token, **small) for token in table["tokens"])
+    screen, sent = phones(server.url, **TV), []
+    singer.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    for page, address in ((screen, f"{path}screen/"), (singer, path), (other, path)):
+        page.goto(address)
+        page.evaluate(MEASURE_BUBBLES)
+    ready([singer, other])
+    reaches(singer, "passing")
+    singer.locator("#hand [data-card=sing]").tap()
+    singer.get_by_label("Another song").fill("W" * 60)
+    singer.get_by_role("button", name="Sing", exact=True).tap()
+    for page in (screen, other):
+        assert page.wait_for_function("() => window.margin").json_value()["px"] >= 0
+    assert any('"typing"' in text for text in sent)

@@ -149,3 +149,44 @@ def test_a_second_tap_leaves_the_hosts_new_head_start_alone():
     game = rematch(old, old.host)
     game.seats.update(head_start_ms=300)
     assert rematch(old, old.host).seats.get().head_start_ms == 300
+
+
+def cast(old):
+    return {seat.name: seat.player for seat in old.seats.all()}
+
+
+@pytest.mark.parametrize(
+    ("taps", "hosts"),
+    [
+        ("Scrooge Wendy Bob", "Scrooge Wendy Wendy"),
+        ("Scrooge Bob Nan Wendy", "Scrooge Bob Bob Wendy"),
+        ("Bob Scrooge Nan", "Bob Bob Bob"),
+    ],
+)
+def test_the_last_host_hosts_if_they_come_and_a_scrooge_only_while_alone(taps, hosts):
+    old = ended("rush", ["Wendy", "Bob", "Nan", "Scrooge"])
+    old.seats.filter(player__name="Scrooge").update(conduct="scrooge")
+    assert [rematch(old, cast(old)[name]).host.name for name in taps.split()] == hosts.split()
+    assert Game.objects.get(rematch_of=old).host.name == hosts.split()[-1]
+
+
+@pytest.mark.parametrize(("kind", "status"), [("rush", Status.PLAYING), ("tree", Status.LOBBY)])
+def test_it_waits_for_one_who_resigned_but_not_for_one_who_left_the_room(kind, status):
+    old = ended(kind, ["Wendy", "Bob", "Nan"])
+    old.seats.filter(player__name="Nan").update(conduct="left")
+    for name in ("Wendy", "Bob"):
+        rematch(old, cast(old)[name])
+    assert Game.objects.get(rematch_of=old).status == status
+
+
+@pytest.mark.parametrize("how", ["declines", "is deleted"])
+def test_it_starts_when_the_last_invited_player_will_not_come(how):
+    old = ended("rush", ["Wendy", "Bob", "Nan"])
+    for name in ("Wendy", "Bob"):
+        game = rematch(old, cast(old)[name])
+    if how == "declines":
+        client_for(cast(old)["Nan"]).post(reverse("flows:leave", args=[game.slug]))
+    else:
+        delete(cast(old)["Nan"])
+    game.refresh_from_db()
+    assert (game.status, names(game)) == (Status.PLAYING, ["Bob", "Wendy"])

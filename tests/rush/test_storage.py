@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from games.jobs import worker
 from games.lobby import seating
+from games.lobby.cleanup import close_table
 from games.lobby.rematch import rematch
 from games.lobby.starting import start
 from games.rules import rush
@@ -19,6 +20,7 @@ from games.rush.live.interface import Phase
 from games.rush.models import Lease
 from games.rush.rematch_tally import tally
 from games.tables import store
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from harness.factories import client_for, make_game, make_lobby, make_player
 from harness.rush_client import FOUR_AT_ONCE
@@ -29,11 +31,12 @@ THREE = ("Wendy", "Bob", "Poki")
 
 
 class StoredParty(Party):
-    def __init__(self, game, owner="one"):
+    def __init__(self, game, owner="one", kept=()):
         self.opened = storage.open_table(game.pk, owner, alone=False)
         self.seen, roster = self.opened.move_count, self.opened.setup.roster
         seats = len(roster.sitters)
         options = {"sitters": roster.sitters, "host_id": roster.host_id}
+        options |= {name: getattr(self.opened.setup, name) for name in kept}
         super().__init__(seats, game.option, game.seed, rules=self.opened.setup.rules, **options)
         self.table.update(roster)
 
@@ -48,6 +51,9 @@ class StoredParty(Party):
     def add_late_grab(self, seat, *times):
         storage.add_late_grab(self.opened.claim, self.seen, seat, *times)
         super().add_late_grab(seat, *times)
+
+    def hold(self, why):
+        storage.hold(self.opened.claim, why)
 
     def hand_over(self, seat):
         storage.hand_over(self.opened.claim, seat)
@@ -252,6 +258,63 @@ def test_a_host_at_the_big_screen_gets_the_controls_back(restarted):
     )
     log = client_for(host).get(reverse("rush:log", args=[game.slug])).text
     assert log.count("has the host’s controls while Telly is away") == 2
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_host_at_the_big_screen_who_is_away_at_the_end_hosts_the_rematch(closed):
+    game, host = make_lobby("rush"), make_player("Telly")
+    Game.objects.filter(pk=game.pk).update(host=host)
+    party = StoredParty(game := start(game))
+    first, second = party.start()
+    party.wait(18)
+    assert first.is_host
+    if closed:
+        close_table(game.pk)
+    else:
+        second.tap("leave")
+    page = client_for(host).get(reverse("rush:screen", args=[game.slug])).text
+    assert 'id="rematch-button"' in page
+    assert rematch(game, game.seats.first().player).host == host
+
+
+def test_a_host_whose_leaving_ends_the_game_is_not_its_last_host():
+    game = make_game("rush")
+    leaver = game.seats.get(player=game.host)
+    StoredParty(game).start()[leaver.number].tap("leave")
+    game.refresh_from_db()
+    assert game.has_ended
+    assert game.host != leaver.player
+
+
+@pytest.mark.parametrize(("resumed", "phase"), [(False, "paused"), (True, "passing")])
+def test_a_restart_keeps_a_pause_and_why_someone_is_out(resumed, phase):
+    game = make_game("rush", THREE)
+    number = game.seats.get(player=game.host).number
+    party, out = StoredParty(game), (number + 1) % 3
+    host = party.start()[number]
+    host.tap("scrooge", seat=out)
+    party.wait(0)
+    host.tap("pause")
+    if resumed:
+        host.tap("resume")
+    party = StoredParty(game, kept=("position", "begun", "held", "outs"))
+    phones = [party.join(seat) for seat in range(3)]
+    party.wait(5)
+    assert phones[number].phase == phase
+    assert phones[number].saw("Play on") != resumed
+    assert phones[out].saw("The host put you out as a Scrooge.")
+
+
+def test_a_table_with_no_circle_has_a_naughty_list_for_the_evening(client):
+    first = make_game("rush", THREE)
+    first.seats.filter(player__name="Bob").update(conduct="cheat")
+    KINDS["rush"].close(first)
+    for seat in first.seats.all():
+        second = rematch(first, seat.player)
+    for url in (first.get_absolute_url(), reverse("rush:log", args=[second.slug])):
+        assert "<bdi>Bob</bdi> · Cheat" in client.get(url).text
+    other = make_game("rush", [seat.player for seat in first.seats.all()])
+    assert "naughty" not in client.get(reverse("rush:log", args=[other.slug])).text
 
 
 def test_a_host_with_a_seat_does_not_take_the_controls_from_their_heir():

@@ -11,6 +11,7 @@ from games.rush.guided import is_guided
 from games.rush.hosting import leases
 from games.rush.hosting.leases import Claim
 from games.rush.live.interface import FinishedHand, Roster, Setup
+from games.rush.log import outs_of
 from games.rush.models import Lease
 from games.standings.results import finish_game
 from games.tables import store
@@ -50,6 +51,8 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
         same_room=bool(game.settings.get("same_room")),
         guided=is_guided(game),
         rules=game.rules,
+        held=lease.held,
+        outs=outs_of(game),
     )
     return Opened(Claim(game_id, lease.epoch), setup, game.move_count, game.revision)
 
@@ -70,6 +73,12 @@ def _roster(game: Game) -> Roster:
 def begin(claim: Claim) -> None:
     leases.lock(claim)
     Lease.objects.filter(pk=claim.game_id).update(begun=True)
+
+
+@transaction.atomic
+def hold(claim: Claim, why: str) -> None:
+    leases.lock(claim)
+    Lease.objects.filter(pk=claim.game_id).update(held=why)
 
 
 @transaction.atomic
@@ -106,6 +115,7 @@ def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
         if changes:
             Seat.objects.filter(pk=seat.pk).update(**changes)
     if places := hand.after.places:
+        screen_host.settle(game)
         finish_game(game, places)  # the lease stays, or relayed sockets would miss this result
 
 

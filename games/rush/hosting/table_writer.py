@@ -40,6 +40,9 @@ class TableWriter:
         times = (reaction_ms, counted_ms)
         self._write(partial(storage.add_late_grab, self.claim, self.stored, seat, *times))
 
+    def hold(self, why: str) -> None:
+        self._write(partial(storage.hold, self.claim, why))
+
     def hand_over(self, seat: int) -> None:
         self._write(partial(storage.hand_over, self.claim, seat))
 

@@ -96,7 +96,10 @@ def everything(table: TableState, who: Viewer) -> list[Fragment]:
     people = [table.sitters[seat] for seat in table.position.playing if is_host]
     suspects = tuple(each for each in people if each.player_id not in (None, table.host_id))
     fragments.append(("scrooges", fragment("scrooges", language, sitters=suspects)))
-    return fragments if who.seat is None else fragments + own_cards(table, who)
+    if who.seat is None:
+        return fragments
+    why_out = common_fragment("why_out", language, why=table.outs.get(who.seat, ""))
+    return [*fragments, ("why-out", why_out), *own_cards(table, who)]
 
 
 def own_cards(table: TableState, who: Viewer) -> list[Fragment]:

@@ -1,6 +1,6 @@
 """What a live table is given, and what it gives back to be stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
@@ -38,6 +38,8 @@ class Setup:
     same_room: bool = False
     guided: bool = False
     rules: Rules[Position, Move] = RULES
+    held: str = ""  # why it was waiting to be resumed when its last owner stopped
+    outs: Mapping[int, str] = field(default_factory=dict)  # why each seat that is out went out
 
 
 @dataclass(frozen=True)
@@ -54,5 +56,6 @@ class Storage(Protocol):
     def begin(self) -> None: ...
     def store(self, hand: FinishedHand, then: Callable[[], None]) -> None: ...
     def add_late_grab(self, seat: int, reaction_ms: int, counted_ms: int) -> None: ...
+    def hold(self, why: str) -> None: ...
     def hand_over(self, seat: int) -> None: ...
     def hand_back(self) -> None: ...

@@ -31,6 +31,7 @@ class BotsAndElves:
         self.grabs_after: dict[int, float] = {}  # each bot's reaction in this race, in seconds
         self.haste = 1.0
         self.tapped_at = [table.clock.time()] * len(table.sitters)
+        self.typed_at = [float("-inf")] * len(table.sitters)  # a song
 
     def tapped(self, seat: int) -> None:
         """Note a person's tap. If the elf was passing for them, it stops."""
@@ -47,7 +48,8 @@ class BotsAndElves:
         for seat in table.position.playing:
             if seat in self.bots or not self.play.can_pass(seat):
                 continue
-            waited, here = now - hand.able_since[seat], seat in self.audience.here
+            waited = now - max(hand.able_since[seat], self.typed_at[seat])
+            here = seat in self.audience.here
             if seat not in self.table.elves:
                 slow = waited >= SLOW_SECONDS and not table.setup.guided
                 if slow or (not here and now - self.audience.left_at[seat] >= GONE_SECONDS):

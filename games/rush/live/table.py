@@ -6,6 +6,7 @@ from random import Random
 from games.rules.rush import Out
 from games.rush.live import endings
 from games.rush.live.audience import Audience
+from games.rush.live.controls import rightful_host
 from games.rush.live.endings import Ending
 from games.rush.live.hand import Hand
 from games.rush.live.interface import FinishedHand, Phase, Roster, Setup, Storage
@@ -28,9 +29,7 @@ MAX_PASSES_EACH = 300
 class Table(TableState):
     def __init__(self, setup: Setup, clock: Clock, archive: Storage, random: Random) -> None:
         super().__init__(setup, clock, archive)
-        self.screen_host_id = setup.roster.screen_host_id
         self.begun = setup.begun
-        self.going: dict[int, tuple[str, int | None]] = {}  # seats to put out: why, and who asked
         self.host_seen_at = self.clock.time()
         self.audience = Audience(self, self.company_changed)
         self.play = PassesAndGrabs(self, self.audience, listener=self)
@@ -117,13 +116,17 @@ class Table(TableState):
 
     def pause(self) -> None:
         if self.phase in (Phase.COUNTDOWN, Phase.PASSING, Phase.RESULT) and not self.position.over:
-            self.held = "host"
+            self._hold("host")
             self._halt()
 
     def resume(self) -> None:
         if self.phase is Phase.PAUSED:
-            self.held = ""
+            self._hold("")
             self._advance()
+
+    def _hold(self, why: str) -> None:
+        self.held = why
+        self.archive.hold(why)
 
     def _halt(self) -> None:
         if self.hand:
@@ -149,26 +152,20 @@ class Table(TableState):
             self._redeal_if_stuck(now)
         self.audience.tick(now)
 
-    def _is_here(self, player_id: int) -> bool:
-        return any(watcher.who.player_id == player_id for watcher in self.audience.watchers)
-
     def _reassign_host(self, now: float) -> None:
         if self.position.over or self.phase is Phase.STORING:  # an ended game takes no writes
             return
-        screen_host = self.screen_host_id
-        if screen_host and screen_host != self.host_id and self._is_here(screen_host):
-            self.host_id, self.host_seen_at = screen_host, now
-            self.archive.hand_back()
-            self.audience.stale = True
-        elif self._is_here(self.host_id):
+        present = [each.who.player_id for each in self.audience.watchers if each.who.player_id]
+        if self.host_id in present:
             self.host_seen_at = now
-        elif now - self.host_seen_at >= HOST_PATIENCE:
-            candidates = [seat for seat in self.audience.here if not self.sitters[seat].left]
-            candidates.sort(key=lambda seat: seat in self.elves)
-            if candidates and (new_host := self.sitters[candidates[0]]).player_id:
-                self.host_id, self.host_seen_at = new_host.player_id, now
-                self.archive.hand_over(new_host.number)
-                self.audience.stale = True
+        host_id = rightful_host(self, present, now - self.host_seen_at >= HOST_PATIENCE)
+        if host_id == self.host_id:
+            return
+        self.host_id, self.host_seen_at, self.audience.stale = host_id, now, True
+        if host_id == self.screen_host_id:
+            self.archive.hand_back()
+        else:
+            self.archive.hand_over(next(s.number for s in self.sitters if s.player_id == host_id))
 
     def _redeal_if_stuck(self, now: float) -> None:
         """Redeal or pause a stalled hand: a player will not grab, or only elves are passing."""
@@ -176,11 +173,11 @@ class Table(TableState):
         endless = len(self.hand.moves) >= MAX_PASSES_EACH * len(self.position.playing)
         stuck = now - self.hand.passed_at >= STUCK_SECONDS
         if stuck and self.setup.guided:  # another deal would not teach what this one does
-            self.held = "idle"
+            self._hold("idle")
             self._halt()
         elif stuck or endless:
             if self.elves.issuperset(self.position.playing):
-                self.held = "idle"
+                self._hold("idle")
             self.end_hand(endings.by_redeal(self.hand, now))
 
     # What follows from passes and grabs
@@ -245,6 +242,8 @@ class Table(TableState):
             return
         self.position, self.ending = finished.after, ending
         self.hand, self.race = None, ending.race
+        if ending.loser is not None and not self.position.lives[ending.loser]:
+            self.outs[ending.loser] = ending.why
         self.going = {seat: why for seat, why in self.going.items() if self.position.lives[seat]}
         self.enter(Phase.RESULT)
         self.timers.set("result", RESULT_SECONDS, self._advance)

@@ -88,6 +88,13 @@ def _here(table: Table, watcher: Watcher, tap: Tap) -> None:
     """Does nothing itself. Like any tap, it has already stopped the elf in `receive`."""
 
 
+def _typing(table: Table, watcher: Watcher, tap: Tap) -> None:
+    """A player who is typing a song is not slow, so the elf's wait begins again."""
+    seat, hand = watcher.who.seat, table.hand
+    if hand and seat is not None and SING in hand.slots[seat]:
+        table.stand_ins.typed_at[seat] = table.clock.time()
+
+
 def _ready(table: Table, watcher: Watcher, tap: Tap) -> None:
     if watcher.who.seat is not None:
         table.set_ready(watcher.who.seat)
@@ -139,6 +146,7 @@ ACTIONS = {
     "pass": _pass,
     "grab": _grab,
     "here": _here,
+    "typing": _typing,
     "ready": _ready,
     "leave": _leave,
     "cheer": _cheer,

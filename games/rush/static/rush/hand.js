@@ -9,6 +9,7 @@ import { announce, byId, events, send, table } from "./table.js";
 
 const STEADY_MS = 180; // taps on a card newer than this were meant for the previous card
 const SHOUT_MS = 2000;
+const TYPING_MS = 500; // between messages that say so
 const FROZEN = ["coal", "words"];
 
 const buttons = [...document.querySelectorAll("#hand > button")];
@@ -18,6 +19,7 @@ let leaving = null; // the button whose card was sent, until the server answers
 let signalAt = null;
 let dealSpoken = null;
 let shoutTimer;
+let typingSentAt = -Infinity;
 
 const cardIn = (button) => button.querySelector(".card");
 const nameOf = (button) => button.querySelector("[role=img]").getAttribute("aria-label");
@@ -26,6 +28,12 @@ const deal = () => Number(table.dataset.deal);
 
 function sayHere() {
   if (tip() === "elf") send({ do: "here" });
+}
+
+function sayTyping() {
+  if (performance.now() - typingSentAt < TYPING_MS) return;
+  typingSentAt = performance.now();
+  send({ do: "typing" });
 }
 
 function canPass() {
@@ -147,7 +155,7 @@ export function playHand() {
     events.addEventListener(`slot-${slot}`, () => onNewCard(button));
   }
   onPress(token, grab);
-  listenToPickers(sayHere);
+  listenToPickers(sayTyping);
   byId("floor").addEventListener("pointerdown", sayHere);
   addEventListener("keydown", onKey);
   // Some browsers click a focused button when Space comes up, whatever happened as it went down.

@@ -5,6 +5,7 @@ import { openSocket } from "./socket.js";
 import { play, speak } from "./sound.js";
 
 const BUBBLE_MS = 1800;
+const BUBBLE_RISE = 0.85; // the share of a bubble that table.css puts above its speaker
 const DOUBLE_TAP_MS = 500;
 
 export const table = document.getElementById("table");
@@ -74,6 +75,7 @@ events.addEventListener("bubble", ({ detail: cue }) => {
   const half = bubble.offsetWidth / 2 + 4;
   const shift = Math.max(0, half - centre) + Math.min(0, innerWidth - centre - half);
   bubble.style.setProperty("--shift", `${shift}px`);
+  bubble.style.top = `${Math.max(0, bubble.offsetHeight * BUBBLE_RISE + 4 - place.getBoundingClientRect().top)}px`;
   setTimeout(() => bubble.remove(), BUBBLE_MS);
   const { what } = cue.dataset;
   if ("aloud" in cue.dataset) speak(text, what === "rush");
