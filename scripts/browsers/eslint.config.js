@@ -6,7 +6,7 @@ import { BROWSERS, isSupported, mdn, partsOf } from "./oldest.js";
 // Each of these is used only where it exists, or does no harm where it does not.
 const ALLOWED = [
   // Push: push.js asks first, and the worker gets these events only where push exists.
-  "Notification", "pushManager", "showNotification",
+  "Notification", "pushManager", "showNotification", "getNotifications",
   // Reached through `?.` or `??`.
   "navigationPreload", "preloadResponse", "setAppBadge", "userActivation", "vibrate", "wakeLock", "audioSession",
   // The button is hidden unless `fullscreenEnabled` is true.
