@@ -153,6 +153,10 @@ def test_a_phone_goes_offline_and_then_the_server_is_killed(serve, phones):
     expect(first.locator("#seat-2")).not_to_contain_text("Away")
     assert hand(third) == before
     assert first.locator(".lumps").count() == 0
+    third.evaluate("dispatchEvent(new Event('pagehide'))")
+    assert hand(third) == []
+    third.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(third.locator("#hand .card")).to_have_count(len(before))
     third.reload()
     reaches(third, "passing")
     assert hand(third) == before
@@ -271,3 +275,20 @@ def test_a_long_song_is_typed_in_peace_and_fits_every_screen(serve, phones):
     for page in (screen, other):
         assert page.wait_for_function("() => window.margin").json_value()["px"] >= 0
     assert any('"typing"' in text for text in sent)
+
+
+def test_the_menu_gets_a_dot_when_someone_asks_for_their_seat(serve, phones):
+    server = serve()
+    (table,) = make_tables(server, seats=2)
+    host, stranger = phones(server.url, table["tokens"][table["host"]]), phones(server.url)
+    host.goto(f"/g/{table['slug']}/")
+    reaches(host, "ready")
+    expect(host.locator("#open-menu.asked")).to_have_count(0)
+    seat = server.run(f"""
+        from games.tables.models import Seat
+        result = Seat.objects.get(number={1 - table["host"]}).pk
+    """)
+    stranger.goto("/")
+    headers = json.loads(stranger.locator("body").get_attribute("hx-headers"))
+    stranger.request.post(f"/g/{table['slug']}/seats/ask/", form={"seat": seat}, headers=headers)
+    expect(host.locator("#open-menu.asked")).to_be_visible()

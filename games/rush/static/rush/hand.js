@@ -158,6 +158,10 @@ export function playHand() {
   listenToPickers(sayTyping);
   byId("floor").addEventListener("pointerdown", sayHere);
   addEventListener("keydown", onKey);
+  // WebKit may keep even a `no-store` page for Back, and by then someone else may hold the device.
+  addEventListener("pagehide", () => {
+    for (const button of buttons) cardIn(button)?.remove();
+  });
   // Some browsers click a focused button when Space comes up, whatever happened as it went down.
   byId("hand").addEventListener("keyup", (event) => event.key === " " && byId("keys").checked && event.preventDefault());
   byId("keys").checked = !recall("no-keys");
