@@ -24,12 +24,12 @@ def share_urls(request: HttpRequest) -> list[str]:
     return list(dict.fromkeys(reachable)) or [here]
 
 
-def tunnel_url(request: HttpRequest) -> str:
-    """The https address that this request was made to, if the site was told of none. Else ""."""
+def tunnel_url(request: HttpRequest) -> str | None:
+    """The https address that this request was made to, if the site was told of none."""
     if settings.XMAS_URL or not request.is_secure():
-        return ""
+        return None
     here = f"https://{request.get_host()}"
-    return "" if len(here) > LONGEST_URL or is_local(here) else here
+    return None if len(here) > LONGEST_URL or is_local(here) else here
 
 
 def is_local(url: str) -> bool:

@@ -56,7 +56,8 @@ class Player(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     time_zone_chosen = models.BooleanField(default=False)
     # The https tunnel through which they last came, if the site has no address of its own.
-    tunnel_url = models.CharField(max_length=LONGEST_URL, blank=True, editable=False)
+    # Adding it without null would make SQLite rebuild the table, and reuse a deleted player's id.
+    tunnel_url = models.CharField(max_length=LONGEST_URL, null=True, editable=False)  # noqa: DJ001
     theme = models.CharField(max_length=5, choices=Theme, blank=True)
     on_leaderboards = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)

@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="tunnel_url",
-            field=models.CharField(blank=True, editable=False, max_length=300),
+            field=models.CharField(editable=False, max_length=300, null=True),
         ),
     ]
