@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
-NAMES = ("access", "crash", "notices", "pages", "race", "rush", "scale")
+NAMES = ("access", "crash", "notices", "pages", "race", "rush", "scale", "taps")
 
 
 def main() -> None:

@@ -29,6 +29,7 @@ def run(options: Namespace) -> dict[str, Any]:
         "axe_violations": sum(len(each.axe) for each in findings),
         "sideways_scrolls": sum(len(each.sideways) for each in findings),
         "small_targets": sum(len(each.small_targets) for each in findings),
+        "hidden_controls": sum(len(each.hidden) for each in findings),
         "foreign_requests": foreign,
         "first_visit_kb": max(weights.values()),
         "first_visit_kb_by_game": weights,

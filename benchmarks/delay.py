@@ -1,8 +1,10 @@
 """A TCP proxy on loopback that stands for one player's slow, uneven connection."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from random import Random
+from threading import Thread
 from time import monotonic
 
 LOOPBACK = "127.0.0.1"
@@ -61,3 +63,16 @@ class DelayProxy:
         on_the_way.put_nowait((monotonic(), b""))
         await delivering
         writer.close()
+
+
+@contextmanager
+def proxy_in_thread(port: int, round_trip_ms: float) -> Iterator[str]:
+    """The URL of an even, slow line to `port`, for code that has no event loop of its own."""
+    loop = asyncio.new_event_loop()
+    Thread(target=loop.run_forever, daemon=True).start()
+    starting = DelayProxy(port, round_trip_ms, 0, Random(0)).start()
+    proxy = asyncio.run_coroutine_threadsafe(starting, loop).result()
+    try:
+        yield proxy.url
+    finally:
+        loop.call_soon_threadsafe(proxy.stop)

@@ -1,8 +1,11 @@
 """Getting to a table in a browser, as a new user would."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+DOUBLE_TAP_MS = 500  # a little longer than Tree's board takes two taps on one spot for one
 
 
 def host_table(page, kind, name, choose=None):
@@ -30,6 +33,30 @@ def join_table(page, path, name, namesake=False):
 def start_table(page):
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("#lobby-seats")).to_have_count(0)
+
+
+def tap(page, *ids):
+    """Tap these controls of Tree's board, pausing where a quick tap would be a double one."""
+    for each in ids:
+        if each in ("clear", "best", "confirm", "pass", "hint"):
+            page.wait_for_timeout(DOUBLE_TAP_MS)
+        page.locator(f"#{each}").click()
+
+
+def whose_turn(pages, moves):
+    """Every open board catches up by itself. Returns the one whose turn it is, if any."""
+    for page in pages:
+        expect(page.locator("[form=choice][name=seen]")).to_have_value(str(moves))
+    return next((page for page in pages if page.locator("#row-1, #pass").count()), None)
+
+
+def take_a_turn(page, target=3):
+    """Score if that reaches the target. Otherwise take the lowest row within reach."""
+    best = page.locator("#best")
+    if best.count() and int(re.search(r"\d+", best.inner_text())[0]) >= target:
+        tap(page, "best", "confirm")
+    else:
+        tap(page, page.locator("button.branch:enabled").last.get_attribute("id"), "confirm")
 
 
 def _give_name(page, name):

@@ -33,14 +33,18 @@ def new_tables(server, kind, count=1, players=("Wendy", "Bob", "Poki"), **fields
     return server.run(NEW_TABLES.format(kind=kind, count=count, players=players, fields=fields))
 
 
+def _reindeer(view):
+    return choose("reindeer", view)
+
+
 class TreeTable:
     """Every seat of one game. It knows the seed, and so knows what the server should have."""
 
-    def __init__(self, slug, seed, option, tokens):
+    def __init__(self, slug, seed, option, tokens, move_for=_reindeer):
         self.slug, self.tokens, self.path = slug, tokens, f"/g/{slug}/"
         position = tree.start(seed, len(tokens), option)
         while position.turn is not None:
-            move = choose("reindeer", tree.view(position, position.turn))
+            move = move_for(tree.view(position, position.turn))
             position = tree.apply(position, move)
         self.moves = [event.move for event in position.log]
         self.places = list(position.places)

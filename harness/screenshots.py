@@ -1,15 +1,17 @@
-"""Draw every page and phase into screenshots/, at three sizes and in the dark theme."""
+"""Draw every page and phase into screenshots/, at several sizes and in the dark theme."""
 
 from argparse import ArgumentParser
 
 from harness import gallery
-from harness.access import shown
+from harness.access import NEXT_FRAME, PHONES, TABLET, shown
 from harness.server import ROOT
 from harness.tour import new_site
 
 LOOKS = {
-    "phone": ({"width": 360, "height": 740}, "light"),
-    "dark": ({"width": 360, "height": 740}, "dark"),
+    "phone": (PHONES[0], "light"),
+    "dark": (PHONES[1], "dark"),
+    "sideways": ({"width": 667, "height": 330}, "light"),
+    "tablet": (TABLET, "light"),
     "desktop": ({"width": 1280, "height": 800}, "light"),
     "tv": ({"width": 1920, "height": 1080}, "light"),
 }
@@ -25,6 +27,7 @@ def main():
             for scene, page in gallery.scenes(name, server, phones):
                 for look in options.looks:
                     with shown(page, *LOOKS[look]):
+                        page.evaluate(NEXT_FRAME)
                         path = ROOT / "screenshots" / look / f"{name}-{scene}.png"
                         page.screenshot(path=path, full_page=True)
                 print(f"{name}-{scene}", flush=True)

@@ -1,5 +1,6 @@
 """The views behind the buttons in a lobby and on the page of a game that has ended."""
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,12 +10,13 @@ from games.core.text import drawn_alike
 from games.lobby import pages, rematch, seating, starting
 from games.lobby.forms import NewcomerForm
 from games.players.models import Player
-from games.players.visitors import visitor_of
+from games.players.visitors import play_as, players_here, visitor_of
 from games.tables import invitations
 from games.tables.errors import TableError
 from games.tables.kinds import KINDS
-from games.tables.models import Game, Status
+from games.tables.models import Game, Seat, Status
 from games.tables.seats import seat_of
+from games.tables.shared_devices import seats_here
 from games.tables.visits import Visit, table_view
 
 
@@ -134,6 +136,10 @@ def wait(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def play_again(visit: Visit) -> HttpResponse:
+    if KINDS[visit.game.kind].can_share_a_device:
+        here = seats_here(visit.game, visitor_of(visit.request), visit.seat)
+        if any(seat != visit.seat for seat in here):
+            return _play_again_together(visit, here)
     inside = visit.seat or visit.is_host
     if not inside:
         waiting = Game.objects.filter(rematch_of=visit.game).first()
@@ -147,6 +153,17 @@ def play_again(visit: Visit) -> HttpResponse:
     game = rematch.rematch(visit.game, visit.member() if inside else _newcomer(visit))
     screen = KINDS[game.kind].screen_route
     return redirect(screen, game.slug) if screen and inside and not visit.seat else redirect(game)
+
+
+@transaction.atomic
+def _play_again_together(visit: Visit, here: list[Seat]) -> HttpResponse:
+    """One tap seats everyone who shares this device. It then plays as the host, if they are one."""
+    players = [seat.player for seat in here if seat.player]
+    for player in sorted(players, key=lambda player: player.pk != visit.game.host_id):
+        game = rematch.rematch(visit.game, player)
+    if game.host in players_here(visit.request):
+        play_as(visit.request, game.host, game.slug)
+    return redirect(game)
 
 
 @table_view

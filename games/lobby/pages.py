@@ -24,11 +24,12 @@ def game_page(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if game.status == Status.LOBBY:
         return lobby_page(request, slug)
+    kind = KINDS[game.kind]
     # A phone that reloads in mid-race must go straight back to its seat.
-    racing = KINDS[game.kind].live and seat_of(game, visitor_of(request))
-    if not game.has_ended and not racing and must_ask_who(request):
+    racing = kind.live and seat_of(game, visitor_of(request))
+    if not (game.has_ended or racing or kind.can_share_a_device) and must_ask_who(request):
         return redirect(url_then("players:who", request.get_full_path()))
-    return KINDS[game.kind].page(request, game)
+    return kind.page(request, game)
 
 
 @table_view

@@ -53,11 +53,12 @@ def join(game: Game, player: Player) -> None:
 
 
 def take_seat(game: Game, player: Player) -> Seat:
-    """Take a new seat. In a rematch, it keeps the head start and seat links of the old one."""
+    """Take a new seat. In a rematch, it keeps the head start and devices of the old one."""
     seat = seating.sit(game, player)
     if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
         seat.head_start_ms = old.head_start_ms
         seat.save(update_fields=["head_start_ms"])
+        seat.moved_from.set(old.moved_from.all())
         seat_links.carry_over(old, seat)
         if _has_better_claim(old, game.host_id):
             game.host = player

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from games.lobby import actions, home, new_game, pages, returning
+from games.lobby import actions, home, new_game, pages, returning, together
 
 app_name = "flows"  # the released namespace
 urlpatterns = [
     path("join/", home.join, name="join"),
     path("new/<slug:kind>/", new_game.new, name="new"),
+    path("new/<slug:kind>/together/", together.new, name="together"),
+    path("g/<slug:slug>/together/", together.join, name="sit_together"),
     path("play/<slug:kind>/", new_game.play_now, name="play_now"),
     path("g/<slug:slug>/lobby/", pages.lobby_seats, name="seats"),
     path("g/<slug:slug>/options/", new_game.change_options, name="options"),

@@ -15,8 +15,7 @@ from games.core.addresses import client_address
 from games.core.http import HtmxHttpRequest, number_in
 from games.limits.heavy import PAGES, heavy
 from games.limits.rates import REPLAY_BATCHES, REPLAYS, UPLOADS
-from games.players.access import url_then
-from games.players.visitors import may_start_alone, must_ask_who, visitor_of
+from games.players.visitors import may_start_alone, visitor_of
 from games.replays import frames, uploads
 from games.replays.forms import UploadForm
 from games.rules.shuffle import commitment
@@ -24,6 +23,7 @@ from games.tables import store
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
+from games.tables.shared_devices import holder_of
 
 BATCH_FLAG = "reel"  # in the query string, it asks for frames as JSON
 
@@ -35,12 +35,11 @@ def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if game.status == Status.LOBBY:
         return redirect(game)
-    if not game.has_ended and must_ask_who(request):
-        return redirect(url_then("players:who", request.get_full_path()))
     if not game.has_ended and not game.move_count:
         return render(request, "replays/nothing_yet.html", {"game": game, "kind": KINDS[game.kind]})
     _rate_limit(request)
-    source = frames.source_of(game, seat_of(game, visitor_of(request)))
+    own = seat_of(game, visitor_of(request))
+    source = frames.source_of(game, holder_of(request, game, own).seat)
     return _show(request, source, {"game": game})
 
 

@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST
 from games.bots.rush import CAROLS
 from games.core.http import HtmxHttpRequest, go_to
 from games.lobby import seating
+from games.lobby.rematch_tally import tally
+from games.lobby.screens import big_screen
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.rush import RULES, WORDS
 from games.rush import screen_host
-from games.rush.forms import BOTS, HeadStartForm, describe
+from games.rush.forms import HeadStartForm
 from games.rush.guided import is_guided, start_guided
 from games.rush.live.taps import SONG_LENGTH
 from games.rush.log import log_of
-from games.rush.rematch_tally import tally
 from games.tables import updates
 from games.tables.errors import TableError
 from games.tables.models import Game, Status
@@ -53,26 +54,14 @@ def _rush_only(visit: Visit) -> Game:
 
 @table_view
 def screen(visit: Visit) -> HttpResponse:
-    """The big screen. In the lobby and after the game, htmx also calls this to refresh the page."""
-    game, request = _rush_only(visit), visit.request
-    rematch = Game.objects.filter(rematch_of=game).first() if game.has_ended else None
-    if rematch or (request.htmx and request.GET.get("status") != game.status):
-        return go_to(request, reverse("rush:screen", args=[(rematch or game).slug]))
-    context = {**visit.context, "seats": list(game.seats.all())}
-    if game.status == Status.PLAYING:
-        if visit.player and visit.player.pk == screen_host.id_of(game):
-            context["is_host"] = True  # or will be again, as soon as this page connects
-        return render(request, "rush/screen_table.html", context)
-    if game.has_ended and request.htmx:
-        return HttpResponse(status=204)
-    context["tally"] = tally(game)
-    if game.has_ended:
-        return render(request, "rush/screen_over.html", context)
-    if visit.is_host:
-        seating.note_host_is_here(game)
-    context |= {"bots": BOTS, "options": describe(game), "most": game.rules.seats[-1]}
-    part = "#arrivals" if request.htmx else ""
-    return render(request, f"rush/screen_lobby.html{part}", context)
+    return big_screen(visit, _screen_table)
+
+
+def _screen_table(visit: Visit) -> HttpResponse:
+    context = {**visit.context, "seats": list(visit.game.seats.all())}
+    if visit.player and visit.player.pk == screen_host.id_of(visit.game):
+        context["is_host"] = True  # or will be again, as soon as this page connects
+    return render(visit.request, "rush/screen_table.html", context)
 
 
 @table_view

@@ -96,6 +96,14 @@ class GameKind:
     player_data: str = ""  # a module with `merge`, `forget` and `export`; see games/people
     demo: str = ""  # a `games.demo.play.Sample`, if `xmas demo` should play this game
 
+    # The settings of a game that several people start on one device, if they can. Its `page` must
+    # then ask `games.tables.shared_devices.holder_of` whose hand to show.
+    together_settings: Mapping[str, Any] | None = None
+
+    @property
+    def can_share_a_device(self) -> bool:
+        return self.together_settings is not None
+
     @property
     def default_rules(self) -> Rules[Any, Any]:
         return self.versions[0]

@@ -124,6 +124,8 @@ class Seat(models.Model):
     conduct = models.CharField(max_length=8, choices=Conduct, blank=True)  # why they went early
     unrated = models.BooleanField(default=False)  # set for a Scrooge and the host who removed them
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Shared devices that no longer offer this seat, because its player took it to their own phone.
+    moved_from = models.ManyToManyField(Device, related_name="+", blank=True)
 
     objects = SeatManager()
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables import chat, seat_link_views
+from games.tables import chat, moving_seats, seat_link_views
 
 app_name = "tables"
 urlpatterns = [
@@ -15,4 +15,6 @@ urlpatterns = [
     path("g/<slug:slug>/seats/take-back/", seat_link_views.take_back, name="take_back_keys"),
     path("g/<slug:slug>/seats/forget/", seat_link_views.forget_seat, name="forget_seat"),
     path("seat/<slug:token>/", seat_link_views.open_key, name="key"),
+    path("g/<slug:slug>/seats/move/", moving_seats.offer, name="move_seat"),
+    path("move/<str:token>/", moving_seats.take, name="take_seat"),
 ]

@@ -30,8 +30,8 @@ class Button(NamedTuple):
 BUTTONS = {
     "nudge": Button("nudge", _("Nudge"), icon="icon-bell"),
     "call-stand-in": Button("call-stand-in", _("Call the stand-in"), icon="icon-bot"),
-    "resume": Button("come-back", _("Resume the game"), "primary block"),
-    "come-back": Button("come-back", _("Take my seat back"), "primary block"),
+    "resume": Button("come-back", _("Resume the game"), "primary"),
+    "come-back": Button("come-back", _("Take my seat back"), "primary"),
     "end": Button(
         "agree-to-end", _("End without a result"), question=_("End this game without a result?")
     ),

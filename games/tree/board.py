@@ -32,6 +32,7 @@ class Board:
         self.clock = presence.clock_of(game, self.seats)
         self.solo = is_solo(self.seats)
         self.people = people_in(self.seats)
+        self.people_count = sum(not seat.bot for seat in self.seats)  # also those who resigned
         self.in_play = game.status == Status.PLAYING
         self.set_aside = game.status == Status.SET_ASIDE
         self.in_one_sitting = pace_of(game) is SITTING
@@ -52,7 +53,7 @@ class Board:
             (self.game.move_count, self.game.status, self.game.host_id, self.game.remarks.count()),
             [(s.name, s.avatar, s.presence.away, s.presence.agrees_to_end) for s in self.seats],
             clock and (clock.mode, clock.runs_out_at, self.on_holiday),
-            (self.may_nudge, self.may_call_stand_in),
+            (self.view.seat, self.may_nudge, self.may_call_stand_in),
         )
         return sha256(repr(facts).encode()).hexdigest()[:16]
 
@@ -172,6 +173,10 @@ class Board:
     @cached_property
     def since(self) -> list[tuple[Seat, LogEntry]]:
         return self.moves_from(self._since)
+
+    @property
+    def latest(self) -> list[Sentence]:
+        return log_entries.latest_in_short(self.view, self.names, self._since)
 
     @cached_property
     def lost(self) -> Sentence | None:

@@ -1,4 +1,8 @@
-"""A move that the player is still choosing. It lives in the page's form, and taps edit it."""
+"""A move that the player is still choosing. It lives in the page's form, and taps edit it.
+
+This serves browsers without JavaScript. static/tree/draft.js answers the same taps in the same
+way, and a browser test compares the two.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -21,6 +25,7 @@ class Draft:
     row: int = 0  # none
     pay: Cards = ()  # one for each row above it
     sets: tuple[Set, ...] = ()
+    slot: int = 1  # the row whose payment the next tapped card replaces
 
     def __bool__(self) -> bool:
         return bool(self.row or self.sets)
@@ -38,7 +43,8 @@ class Draft:
     def fields(self) -> list[tuple[str, str]]:
         """The draft as form fields, which `read` parses."""
         if self.row:
-            return [("row", str(self.row)), *(("pay", card) for card in self.pay)]
+            pay = [("pay", card) for card in self.pay]
+            return [("row", str(self.row)), *pay, ("slot", str(self.slot))]
         return [("set", _written(each)) for each in self.sets]
 
     def left_of(self, hand: Cards) -> Cards:
@@ -75,8 +81,10 @@ def number(text: str | None) -> int | None:
 def read(form: QueryDict) -> Draft:
     """Parse a draft from a form. Anything malformed gives an empty draft, which is never legal."""
     if row := number(form.get("row")):
-        pay = tuple(form.getlist("pay"))
-        return Draft(row, pay) if set(pay) <= {*CARDS, EMPTY} else Draft()
+        pay, slot = tuple(form.getlist("pay")), number(form.get("slot")) or 1
+        if not set(pay) <= {*CARDS, EMPTY}:
+            return Draft()
+        return Draft(row, pay, slot=slot if slot < row else 1)
     sets = []
     for text in form.getlist("set"):
         item, *counts = text.split(".")
@@ -95,12 +103,12 @@ def after_tap(draft: Draft, view: View, tap: str) -> Draft:
         new = Draft()
     elif what == "best":
         new = Draft(sets=best_sets(view.hand))
-    elif what == "row" and (row := number(which)) and row <= len(view.rows):
-        new = Draft(row, (*draft.pay, *[EMPTY] * row)[: row - 1])
+    elif what == "row" and (row := number(which)) and row != draft.row and row <= len(view.rows):
+        new = Draft(row, proposed_payment(view, row))
     elif what == "slot" and (row := number(which)) and row < draft.row:
-        new = _put(draft, row, EMPTY)
+        new = _pay_another(draft, view, row)
     elif what == "card" and which in CARDS and draft.pay:
-        new = _put(draft, draft.next_to_pay or len(draft.pay), which)
+        new = _pay_with(draft, view.hand, which)
     elif what == "card" and which == SANTA:
         new = _add_santa(draft, view.hand)
     elif what in ("card", "set") and which in ITEMS:
@@ -110,6 +118,17 @@ def after_tap(draft: Draft, view: View, tap: str) -> Draft:
     elif what in STEPPERS:
         new = _step(draft, which, *STEPPERS[what])
     return new if new.fits(view) else draft
+
+
+def by_use(view: View, row: int) -> Cards:
+    """The hand, from the cards that the player holds fewest of to the most, and Santas last."""
+    held, gained = Counter(view.hand), Counter(view.rows[row - 1])
+    return tuple(sorted(view.hand, key=lambda card: (card == SANTA, held[card], gained[card])))
+
+
+def proposed_payment(view: View, row: int) -> Cards:
+    """The card that is likeliest to be kept comes first, since the next tap replaces that one."""
+    return by_use(view, row)[: row - 1][::-1]
 
 
 def offer(move: Take | Score) -> str:
@@ -131,8 +150,22 @@ def _written(played: Set) -> str:
     return f"{played.item}.{played.cards}.{played.santas}"
 
 
-def _put(draft: Draft, row: int, card: str) -> Draft:
-    return replace(draft, pay=(*draft.pay[: row - 1], card, *draft.pay[row:]))
+def _pay_with(draft: Draft, hand: Cards, card: str) -> Draft:
+    """Pay `card` into the marked row. If every such card is paid already, two change places."""
+    pay, place = list(draft.pay), (draft.next_to_pay or draft.slot) - 1
+    if card != pay[place] and card in pay and card not in draft.left_of(hand):
+        pay[pay.index(card)] = pay[place]
+    pay[place] = card
+    return replace(draft, pay=tuple(pay), slot=(place + 1) % len(pay) + 1)
+
+
+def _pay_another(draft: Draft, view: View, row: int) -> Draft:
+    """Take back the card in `row`, pay the next least useful kind there, and mark that row."""
+    kinds, pay = list(dict.fromkeys(by_use(view, draft.row))), list(draft.pay)
+    at = kinds.index(pay[row - 1]) + 1 if pay[row - 1] in kinds else 0
+    spare = [card for card in kinds[at:] + kinds[:at] if card in draft.left_of(view.hand)]
+    pay[row - 1] = next(iter(spare), pay[row - 1])
+    return replace(draft, pay=tuple(pay), slot=row)
 
 
 def sets_to_add(draft: Draft, hand: Cards) -> list[Set]:

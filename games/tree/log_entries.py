@@ -1,7 +1,7 @@
-"""What happened, in words and cards. `tree/_entry.html` draws an entry."""
+"""What happened, in words and cards. `tree/_log.html` draws an entry."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ class LogEntry:
 
     @property
     def html(self) -> SafeString:
-        return mark_safe("".join([f"<span>{line.html}</span> " for line in self.lines]))
+        return mark_safe("".join([f"{line.in_span} " for line in self.lines]))
 
 
 def describe(
@@ -98,6 +98,28 @@ def _score(
                 "%(name)s drew %(count)d card.", "%(name)s drew %(count)d cards.", count
             )
         yield Sentence(words, name, numbers={"count": count})
+
+
+def scored(move: Score, names: Sequence[str], viewer: int | None) -> Sentence:
+    you = move.seat == viewer
+    words = _("You scored %(vp)d VP.") if you else _("%(name)s scored %(vp)d VP.")
+    return Sentence(words, names[move.seat], numbers={"vp": move.vp})
+
+
+def latest_in_short(view: View, names: Sequence[str], since: int) -> list[Sentence]:
+    """The last move in a line or two, and what the viewer has lost from place `since` onwards."""
+    if not view.log:
+        return []
+    event, reward = view.log[-1], view.rewards[-1]
+    if isinstance(event.move, Score):
+        lines = [scored(event.move, names, view.seat)]
+    else:
+        lines = [describe(event, names, view.seat).lines[0]]
+    if reward:
+        lines.append(Sentence(_("You drew %(cards)s."), cards=reward))
+    if view.seat is not None and (lost := losses(view.log[since:], view.seat)):
+        lines.append(replace(lost, spelled_out=False))
+    return lines
 
 
 def _lost(event: Event, seat: int | None) -> Cards:

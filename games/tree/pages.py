@@ -8,16 +8,17 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 
-from games.core.http import HtmxHttpRequest, go_to
-from games.players.visitors import must_ask_who, visitor_of
-from games.rules.tree import SANTA
+from games.core.http import HtmxHttpRequest
+from games.players.visitors import visitor_of
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
+from games.tables.shared_devices import OPEN, Holder, holder_of, open_mark
 from games.tree import drafts, presence
 from games.tree.board import Board
+from games.tree.choosing import Choosing
 from games.tree.drafts import Draft
 from games.tree.flights import flights_since
-from games.tree.previews import best_vp, preview
+from games.tree.moments import moments_since
 
 # The form fields that are kept across the redirect when the browser has no JavaScript.
 KEPT = ("seat", "seen", "row", "pay", "set", "note")
@@ -28,14 +29,16 @@ NOTES = {
 }
 
 
-def page(request: HtmxHttpRequest, game: Game) -> HttpResponse:
-    seat = seat_of(game, visitor_of(request))
-    looked = seat is not None and _opened_by_hand(request, game)
-    board = Board(game, seat)
-    if seat and looked:
-        presence.saw(game, seat, board.clock)
-    context = _context(request, board, request.GET)
-    return _no_store(render(request, "tree/board.html", {**context, "looked": looked}))
+def page(request: HtmxHttpRequest, game: Game, form: QueryDict | None = None) -> HttpResponse:
+    form = form or request.POST or request.GET
+    own = seat_of(game, visitor_of(request))
+    holder = holder_of(request, game, own, form)
+    board = Board(game, holder.seat)
+    looked = holder.seat is not None and _opened_by_hand(request, game)
+    if holder.seat and looked:
+        presence.saw(game, holder.seat, board.clock)
+    context = {**_context(request, board, holder, form), "looked": looked, "visitors_seat": own}
+    return _no_store(render(request, "tree/board.html", context))
 
 
 def _opened_by_hand(request: HtmxHttpRequest, game: Game) -> bool:
@@ -55,25 +58,42 @@ def changes(
     seat: Seat | None,
     form: QueryDict,
     seats: list[Seat] | None = None,
+    *,
+    holder: Holder | None = None,
+    moved: bool = False,
+    **shown: object,
 ) -> HttpResponse:
-    """Respond to an open board with the parts that have changed. `form` holds the board's state."""
+    """Respond to an open board with the parts that have changed.
+
+    `seat` is the visitor's, `form` holds the board's state, and `moved` says that the request has
+    just played that seat's move. Anything else is for the templates.
+    """
     if not request.htmx:
         kept = [(name, value) for name in KEPT for value in form.getlist(name)]
         query = f"?{urlencode(kept)}" if form.get("note") else ""
         return HttpResponseRedirect(game.get_absolute_url() + query)
-    if not game.has_ended and must_ask_who(request):
-        return go_to(request, game.get_absolute_url())  # that page asks who is playing first
-    board = Board(game, seat, seats)
-    is_news = board.stamp != form.get("stamp")
-    # The log is half of the board's bytes, so it is sent only to a page that has unfolded it.
-    more_is_news = board.stamp != form.get("more", board.stamp)
-    if request.method == "GET" and not (is_news or more_is_news or form.get("tap")):
+    holder = holder or holder_of(request, game, seat, form)
+    board = Board(game, holder.seat, seats)
+    # The log is half of the board's bytes, so it is sent only to a page that is showing it.
+    is_news = {form.get("stamp"), form.get("more", board.stamp)} != {board.stamp}
+    if request.method == "GET" and not (is_news or form.get("tap")):
         return _no_store(HttpResponse(status=204))
-    context = {**_context(request, board, form), "is_news": is_news, "more_is_news": more_is_news}
+    context = {**_context(request, board, holder, form), "is_news": is_news, **shown}
     if (seen := drafts.number(form.get("seen"))) is not None:
-        context["flights"] = flights_since(board.view, seen)
-        context["new_moves"] = board.moves_from(max(seen, len(board.view.log) - len(board.seats)))
+        if moved and holder.seat is None and not game.has_ended:
+            # The mover sees what their move did, and then the page puts their hand away.
+            board = context["last_look"] = Board(game, seat, board.seats)
+        context |= new_since(board, seen)
     return _no_store(render(request, "tree/_changes.html", context))
+
+
+def new_since(board: Board, seen: int) -> dict[str, Any]:
+    """The moves that a page has not shown yet: in words, as flights and as moments."""
+    return {
+        "new_moves": board.moves_from(max(seen, len(board.view.log) - len(board.seats))),
+        "flights": flights_since(board.view, seen),
+        "moments": moments_since(board.view, seen, board.names),
+    }
 
 
 def _no_store(response: HttpResponse) -> HttpResponse:
@@ -81,46 +101,37 @@ def _no_store(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def _context(request: HttpRequest, board: Board, form: QueryDict) -> dict[str, Any]:
-    view, tap, note = board.view, form.get("tap", ""), form.get("note", "")
-    seen = drafts.number(form.get("seen"))
-    before = draft = drafts.read(form) if drafts.number(form.get("seat")) == view.seat else Draft()
-    if board.my_turn and board.same_turn_as(seen):
-        before = draft if draft.fits(view) else Draft()
+def _context(request: HttpRequest, board: Board, holder: Holder, form: QueryDict) -> dict[str, Any]:
+    view, visitor, tap = board.view, visitor_of(request), form.get("tap", "")
+    note = "" if tap else form.get("note", "")
+    draft = drafts.read(form) if drafts.number(form.get("seat")) == view.seat else Draft()
+    before = Draft()
+    if board.my_turn and board.same_turn_as(drafts.number(form.get("seen"))):
+        before = draft if draft.fits(view) and not draft.next_to_pay else Draft()
         draft = drafts.after_tap(before, view, tap)
     else:
         note = note or ("overtaken" if draft else "")
         draft, tap = Draft(), ""
-    if note not in NOTES or form.get("tap") == "dismiss":
-        note = ""
-    ready = bool(draft) and draft.is_ready(view)
-    # Sets filled in by "best" or a hint are shown without edit buttons, until the player asks.
-    came_whole = tap.startswith(("best", "offer")) or (not tap and "whole" in form)
-    whole = came_whole and ready and bool(draft.sets)
+    refused = tap.startswith("card-") and draft == before
+    fields = [
+        ("seat", "" if view.seat is None else view.seat),
+        ("seen", board.game.move_count),
+        ("stamp", board.stamp),
+    ]
+    if holder.seat and holder.is_passed_around:
+        fields.append((OPEN, open_mark(board.game, holder.seat)))
     return {
         "game": board.game,
+        "holder": holder,
         "my_seat": board.me,
-        "is_host": is_host(board.game, visitor_of(request), board.me),
-        "own_seat": board.me is not None and board.me.player == visitor_of(request).player,
+        "is_host": is_host(board.game, visitor, board.me),
+        "own_seat": board.me is not None and board.me.player == visitor.player,
         "unfolded": "more" in form,
         "view": view,
         "board": board,
         "draft": draft,
-        "preview": preview(draft, view, board.names, board.known) if ready else None,
-        "whole": whole,
-        "best_vp": board.my_turn and best_vp(view.hand),
-        "sets_to_add": draft.sets and drafts.sets_to_add(draft, view.hand),
-        "spare": draft.left_of(view.hand) if draft else view.hand,
-        "has_santas": SANTA in view.hand,
-        "no_set": tap.startswith("card-") and draft == before and not draft.pay,
-        "note": note,
+        "choosing": Choosing(view, draft, board.known, refused) if board.my_turn else None,
+        "note": note if note in NOTES else "",
         "note_text": NOTES.get(note),
-        "fields": [
-            ("seat", "" if view.seat is None else view.seat),
-            ("seen", board.game.move_count),
-            ("stamp", board.stamp),
-            *([("note", note)] if note else []),
-            *([("whole", "1")] if whole else []),
-            *draft.fields,
-        ],
+        "fields": fields,
     }

@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from games.bots.tree.sets import best_sets
 from games.rules.tree import Cards, View
-from games.rules.tree.cards import in_order
 from games.tree.drafts import Draft
 from games.tree.wording import Sentence
 
@@ -27,43 +26,44 @@ def preview(
     draft: Draft, view: View, names: Sequence[str], known: Sequence[Cards] | None
 ) -> Preview:
     """Preview a complete draft. `known` is the card tracker's result, or None if it is off."""
-    hand = draft.left_of(view.hand)
     if draft.sets:
-        return _score(draft, view, hand, names, known)
-    hand = in_order((*hand, *view.rows[draft.row - 1]))
-    lines = [Sentence(_("You will hold %(cards)s."), cards=hand)]
+        vp = sum(each.vp for each in draft.sets)
+        drawn = sum(sum(least_lost(each.item, view, known)) for each in draft.sets)
+        return Preview(vp, [*vp_lines(vp, view), *drawing_lines(drawn)])
+    worth = best_vp((*draft.left_of(view.hand), *view.rows[draft.row - 1]))
+    return Preview(0, [*worth_lines(worth, view), *paying_lines(draft.row)])
+
+
+def least_lost(item: str, view: View, known: Sequence[Cards] | None) -> list[int]:
+    """For each seat, the cards that it is sure to discard if the viewer scores `item`."""
+    hands = known or [()] * len(view.vp)
+    return [0 if seat == view.seat else hand.count(item) // 2 for seat, hand in enumerate(hands)]
+
+
+def worth_lines(vp: int, view: View) -> list[Sentence]:
+    """For a take that leaves a hand worth `vp`."""
     if view.owed is not None:
-        lines.append(Sentence(_("This is your last turn: cards left in your hand score nothing.")))
-    elif vp := best_vp(hand):
-        lines.append(Sentence(_("That hand could score %(vp)d VP."), numbers={"vp": vp}))
-    return Preview(0, lines)
+        return [Sentence(_("This is your last turn: cards left in your hand score nothing."))]
+    if not vp:
+        return [Sentence(_("That hand has no set yet."))]
+    return [Sentence(_("That hand could score %(vp)d VP."), numbers={"vp": vp})]
 
 
-def _score(
-    draft: Draft, view: View, hand: Cards, names: Sequence[str], known: Sequence[Cards] | None
-) -> Preview:
+def paying_lines(row: int) -> list[Sentence]:
+    return [Sentence(_("To pay with other cards, tap them."))] if row > 1 else []
+
+
+def vp_lines(vp: int, view: View) -> list[Sentence]:
     assert view.seat is not None
-    vp = sum(each.vp for each in draft.sets)
     total = view.vp[view.seat] + vp
-    played = tuple(card for each in draft.sets for card in each.played)
-    lines = [
-        Sentence(_("You reach %(vp)d VP with %(cards)s."), cards=played, numbers={"vp": total})
-    ]
+    lines = [Sentence(_("You reach %(vp)d VP."), numbers={"vp": total})]
     if view.owed is None and total >= view.target:
         lines.append(Sentence(_("That starts the last round.")))
-    lines.append(
-        Sentence(_("You keep %(cards)s.") if hand else _("You keep no cards."), cards=hand)
+    return lines
+
+
+def drawing_lines(count: int) -> list[Sentence]:
+    words = ngettext(
+        "You draw at least %(count)d card.", "You draw at least %(count)d cards.", count
     )
-    count = 0
-    for seat, cards in enumerate(known or ()):
-        items = [each.item for each in draft.sets]
-        lost = tuple(item for item in items for _half in range(cards.count(item) // 2))
-        if lost and seat != view.seat:
-            lines.append(Sentence(_("%(name)s loses at least %(cards)s."), names[seat], lost))
-            count += len(lost)
-    if count:
-        words = ngettext(
-            "You draw at least %(count)d card.", "You draw at least %(count)d cards.", count
-        )
-        lines.append(Sentence(words, numbers={"count": count}))
-    return Preview(vp, lines)
+    return [Sentence(words, numbers={"count": count})] if count else []

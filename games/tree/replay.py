@@ -61,7 +61,7 @@ class TreeReplay(Replay):
             "caption": piece(
                 "tree/replay/caption.html",
                 mover=entry and source.sitters[entry.seat],
-                lines=entry and tuple(line.html for line in entry.lines),
+                lines=entry and tuple(line.in_span for line in entry.lines),
                 winner=places and source.sitters[places.index(1)],
                 target=public.target,
             ),

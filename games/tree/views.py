@@ -10,10 +10,12 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from games.core.http import HtmxHttpRequest, go_to
 from games.players.access import player_required
+from games.players.locale import locale_of
 from games.players.models import Player
-from games.players.visitors import ask_who_again, visitor_of
+from games.players.visitors import visitor_of
 from games.rules.errors import IllegalMoveError
 from games.rules.tree import DEFAULT_TARGETS, RULES
+from games.tables import shared_devices
 from games.tables.models import Game, Seat, Status
 from games.tables.seats import seat_of
 from games.tables.store import StaleMoveError
@@ -54,38 +56,46 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 
 @require_GET
 def board(request: HtmxHttpRequest, slug: str) -> HttpResponse:
-    """Answer a tap or a refresh. Nothing is stored: the draft travels in the form."""
+    """Answer a refresh or a tap. Nothing is stored: the draft travels in the form."""
     game = _started(slug)
     seat = seat_of(game, visitor_of(request))
-    if not request.htmx or not _drawn_for(request.GET, seat):
+    holder = shared_devices.holder_of(request, game, seat, request.GET)
+    if not request.htmx or not _drawn_for(request.GET, holder.seat):
         return go_to(request, game.get_absolute_url())
-    return pages.changes(request, game, seat, request.GET)
+    return pages.changes(request, game, seat, request.GET, holder=holder)
 
 
 @seat_required
 def move(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     form, seen = request.POST.copy(), drafts.number(request.POST.get("seen"))
-    seats = None
     try:
         chosen = drafts.read(form).move(number_of(seat))
         game, seats = turns.play(game, -1 if seen is None else seen, chosen)
     except (StaleMoveError, IllegalMoveError) as error:
         form["note"] = "stale" if isinstance(error, StaleMoveError) else "illegal"
-        game = _started(game.slug)
-    else:
-        for name in ("row", "pay", "set", "note"):
-            form.pop(name, None)
-        _hand_on_device(request, game, seat)
-    return pages.changes(request, game, seat, form, seats)
+        return pages.changes(request, _started(game.slug), seat, form)
+    for name in ("row", "pay", "set", "note"):
+        form.pop(name, None)
+    return pages.changes(request, game, seat, form, seats, moved=True)
 
 
-def _hand_on_device(request: HttpRequest, game: Game, mover: Seat) -> None:
-    """On a shared device, ask again who is playing, since it may be passed to the next player."""
-    device = visitor_of(request).device
-    if device and device.shared:
-        following = game.seats.filter(to_play=True).exclude(pk=mover.pk).first()
-        if following and following.player:
-            ask_who_again(request, following.player)
+@require_POST
+def pick_up(request: HtmxHttpRequest, slug: str) -> HttpResponse:
+    """Open the hand of one of the players who share this device."""
+    game = _started(slug)
+    if drafts.number(request.POST.get("seen")) != game.move_count:
+        return go_to(request, game.get_absolute_url())  # the turn may have passed to another
+    seat = shared_devices.pick_up_posted_seat(request, game)
+    if seat is None or seat.player is None:
+        messages.warning(request, _("That player is no longer signed in on this device."))
+        return go_to(request, game.get_absolute_url())
+    presence.saw(game, seat)
+    form = QueryDict(mutable=True)
+    form[shared_devices.OPEN] = shared_devices.open_mark(game, seat)
+    with locale_of(seat.player):
+        if request.htmx:
+            return pages.changes(request, game, seat, form)
+        return pages.page(request, game, form)
 
 
 @seat_required

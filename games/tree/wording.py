@@ -98,6 +98,12 @@ class Sentence:
         return self.sentence % {"name": self.name, "cards": cards, **self.numbers}
 
     @property
+    def in_span(self) -> SafeString:
+        """For an `.entry`, where one that names its cards gets a line to itself."""
+        span = '<span class="own-line">{}</span>' if self.spelled_out else "<span>{}</span>"
+        return format_html(span, self.html)
+
+    @property
     def html(self) -> SafeString:
         cards = (cards_in_both if self.spelled_out else cards_in_pictures)(self.cards)
         sentence = self.sentence

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from harness.gallery.tree import tap
+from harness.journeys import tap
 
 SET_UP = """
 from games.bots.tree.sets import best_sets
@@ -42,7 +42,7 @@ def scenes(server, phones):
     for name in ("first", "discards", "last", "taught", "paying"):
         page.goto(made[name])
         if name == "paying":
-            tap(page, "#row-3")
+            tap(page, "row-3")
         yield f"guided-tree-{name}", page
     page.goto(made["hint"])
     page.locator("#hint").click()

@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
+from harness.journeys import tap
+
 SET_UP = """
 from datetime import timedelta
+from games.bots.tree.sets import best_sets
 from games.rules.tree import Take
 from games.tree import holidays, presence
 from games.tree.models import Presence
@@ -31,6 +34,8 @@ play_until(crowded, lambda now: len(now.hands[0]) >= 35 and now.turn == 0, pile_
 assert len(position(crowded).rows[0]) >= 12
 five = new_game(people, pace="2m")
 play(five, 11)
+five_mine = new_game(people)
+play_until(five_mine, lambda now: now.turn == 0 and len(best_sets(now.hands[0])) > 1)
 last = play_until(new_game(people[:4], option=3), lambda now: now.owed is not None)
 asked = new_game(people[:3])
 presence.agree_to_end(asked, seat(asked, 1))
@@ -44,18 +49,11 @@ over = play_until(new_game(people[:3], option=5), lambda now: now.over)
 holidays.begin(people[4], timedelta(days=5))
 
 games = dict(usual=usual, crowded=crowded, five=five, last=last, asked=asked, away=away,
-             aside=aside, over=over)
+             aside=aside, five_mine=five_mine, over=over)
 result = {name: game.get_absolute_url() for name, game in games.items()}
 result |= {"nan": token_for(nan), "holidaymaker": token_for(people[4])}
 result["tablet"] = shared_token(nan, people[1])
 """
-
-
-def tap(page, *ids):
-    for each in ids:
-        with page.expect_response(lambda response: "tap=" in response.url):
-            page.locator(each).first.click()
-        expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
 
 
 def scenes(server, phones):
@@ -64,24 +62,26 @@ def scenes(server, phones):
 
     page.goto(made["usual"])
     yield "your-turn", page
-    tap(page, "#row-3", ".hand button")
-    yield "paying", page
-    tap(page, ".hand button:not(.spent)")
+    tap(page, "row-5")
     yield "take-preview", page
-    tap(page, "#clear", "#best")
+    tap(page, "clear", "best")
     yield "score-preview", page
-    tap(page, "#change")
-    yield "building-sets", page
+    tap(page, "fewer", "fewer", "fewer", "fewer")
+    yield "too-few", page
     page.goto(made["usual"] + "?note=stale")
-    page.locator("#log-title").click()
-    page.locator("#log li").first.wait_for()
-    page.locator("#about-title").click()
-    yield "note-and-log", page
+    yield "note", page
+    for sheet in ("moves", "tracker", "talk", "menu"):
+        tap(page, f"open-{sheet}")
+        expect(page.locator("#log li").first).to_be_attached()
+        yield sheet, page
 
     page.goto(made["crowded"])
     yield "hand-of-35-row-of-12", page
-    tap(page, "#best", "#change")
+    tap(page, "best")
     yield "many-sets", page
+    page.goto(made["five_mine"])
+    tap(page, "best")
+    yield "five-scoring", page
 
     for name, scene in {
         "five": "waiting",
@@ -107,6 +107,23 @@ def scenes(server, phones):
 
     tablet = phones(server.url, made["tablet"])
     tablet.goto(made["usual"])
-    tablet.get_by_role("button", name="Nan").click()
-    expect(tablet.get_by_role("link", name="Switch player")).to_be_visible()
-    yield "shared-tablet", tablet
+    yield "pass-the-tablet", tablet
+    tap(tablet, "open-menu")
+    yield "tablet-menu", tablet
+    tap(tablet, "open-menu", "pass")
+    expect(tablet.locator("#row-1")).to_be_visible()
+    yield "tablet-picked-up", tablet
+    tap(tablet, "open-menu")
+    tablet.get_by_role("link", name="Move to my phone").click()
+    yield "move-seat", tablet
+    other.goto(tablet.locator("#move-link").get_attribute("data-link"))
+    yield "take-seat", other
+    tablet.goto("/new/tree/together/")
+    yield "we-are-all-here", tablet
+    tablet.get_by_role("button", name="Add phones, bots or a TV first").click()
+    yield "together-lobby", tablet
+    tablet.get_by_role("link", name="Show on a big screen").click()
+    yield "screen-lobby", tablet
+    for name in ("five", "crowded", "last", "over"):
+        other.goto(made[name] + "tv/")
+        yield f"screen-{name}", other

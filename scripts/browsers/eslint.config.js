@@ -15,6 +15,8 @@ const ALLOWED = [
   "showModal",
   // It is set only on what is also `aria-hidden` and takes no taps.
   "inert",
+  // Without them a moving mouse does not count as use of the page, and a touch still does.
+  "movementX", "movementY",
   // The site's own names and htmx's, which happen to be those of new features too.
   "delay", "isError", "when",
 ];

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.journeys import DOUBLE_TAP_MS, tap
+
 
 def control_named_by(page, step):
     """What a learner who reads this step would tap."""
@@ -19,31 +21,33 @@ def test_a_stranger_is_taught_by_following_the_steps_then_plays_with_a_hint(serv
     step, lessons = page.locator("#guide-step"), set()
 
     page.locator("#row-3").tap()  # not what was asked
-    expect(step).to_contain_text("To pay")
+    expect(step).to_have_text("Tap “Take row 3”.", use_inner_text=True)
     page.get_by_role("button", name="Cancel").click()
-    expect(step).to_have_text("Tap row 1.")
+    expect(step).to_have_text("Tap row 1.", use_inner_text=True)
 
     for _ in range(20):
-        page.locator("#guide:not([data-next=''])").wait_for()
+        page.locator("#guide:not([data-next='']), #guide-end").wait_for()
         if not step.count():
             break
-        lessons.add(page.locator("#guide-lesson").inner_text())
+        lessons.add(page.locator("#guide-lesson").text_content())
         expect(step).to_be_in_viewport()
-        before = page.locator("#guide").element_handle()
-        control_named_by(page, step.inner_text().strip()).click()
-        before.wait_for_element_state("hidden")
+        said = step.inner_text().strip()
+        expect(control_named_by(page, said)).to_have_class(re.compile("ringed"))
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        control_named_by(page, said).click()
+        expect(page.get_by_text(said).locator("visible=true")).to_have_count(0)
     for taught in ("take a whole row", "pay one card", "a set!", "discard", "Santa", "last round"):
         assert any(taught in lesson for lesson in lessons), taught
     expect(page.locator("#result-title")).to_have_text("You win!")
     expect(page.get_by_role("button", name="Play a real game")).to_be_in_viewport()
 
     page.get_by_role("button", name="Play a real game").click()
-    page.get_by_role("button", name="Give me a hint").click()
-    expect(page.locator("#hint-words")).to_contain_text("The coach’s move")
-    page.locator("#confirm").click()
-    expect(page.get_by_role("heading", name="Your last move")).to_be_visible()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#hint-words")).to_contain_text("the coach’s move")
+    tap(page, "confirm")
+    expect(page.locator("#confirm")).to_be_hidden()
 
-    page.locator("#about-title").click()
+    tap(page, "open-menu")
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Resign").click()
     page.get_by_role("button", name="Review my game").click()  # a short game, so it is soon done

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from harness.journeys import host_table, start_table
+from harness.journeys import host_table
 from harness.people import PASSWORD, code_in
 from harness.server import wait_for
 
@@ -46,28 +46,3 @@ def test_a_guest_moves_to_another_device_by_a_code_and_makes_an_account(serve, p
     expect(laptop.get_by_role("button", name="Start the game")).to_be_visible()
     phone.goto("/settings/")
     expect(phone.get_by_text("Signed in as nan")).to_be_visible()
-
-
-def test_two_share_a_tablet_which_asks_before_it_shows_a_hand(serve, phones):
-    server = serve()
-    tablet = phones(server.insecure_url)
-    table = host_table(tablet, "tree", "Nan")
-    tablet.get_by_role("link", name="Add another player on this device").click()
-    tablet.get_by_label("Your name").fill("Poki")
-    press(tablet, "Add me")
-    tablet.get_by_role("button", name="Sit down").click()
-    tablet.get_by_role("link", name="Switch or add a player").click()
-    tablet.get_by_role("button", name="Nan").click()
-    start_table(tablet)
-    order = server.run("""
-        from games.tables.models import Seat
-        result = [seat.name for seat in Seat.objects.all()]
-    """)
-    tablet.goto(f"/who/?next={table}")
-    for name in order:
-        expect(tablet.get_by_role("heading", name="Who is playing?")).to_be_visible()
-        expect(tablet.locator("[data-card]")).to_have_count(0)
-        tablet.get_by_role("button", name=name).click()
-        tablet.locator("#row-1").click()
-        tablet.locator("#confirm").click()
-    expect(tablet.get_by_role("heading", name="Who is playing?")).to_be_visible()

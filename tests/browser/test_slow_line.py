@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.journeys import host_table, join_table
+from harness.journeys import host_table, join_table, tap
 
 AGAINST_A_BOT = """
 from harness.tree_games import *
@@ -11,7 +11,8 @@ game = new_game(["Wendy"], bots=["elf"])
 result = [game.get_absolute_url(), token_for(seat(game, 0).player)]
 """
 TAP = """(button, seconds) => {
-    const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+    const tap = new MouseEvent(
+        "click", {bubbles: true, cancelable: true, detail: 1, clientX: 200, clientY: 500});
     Object.defineProperty(tap, "timeStamp", {value: seconds * 1000});
     return button.dispatchEvent(tap);
 }"""
@@ -49,11 +50,6 @@ def redraw(page):
     return line.wait()
 
 
-def choose_row_one(page):
-    page.locator("#row-1").click()
-    expect(page.locator("#confirm")).to_be_enabled()
-
-
 @pytest.fixture
 def board(serve, phones):
     server = serve()
@@ -65,18 +61,18 @@ def board(serve, phones):
 
 def test_a_hint_a_move_and_resigning_each_outlast_a_refresh(board):
     line = redraw(board)
-    board.locator("#hint").click()
-    expect(board.get_by_text("The coach is thinking")).to_be_visible()
+    tap(board, "hint")
+    expect(board.get_by_text("Thinking…")).to_be_visible()
     line.deliver()
-    expect(board.get_by_text("The coach’s move")).to_be_visible()
+    expect(board.locator("#hint-words")).to_contain_text("the coach’s move")
     expect(board.locator("#hint-words")).to_be_in_viewport(ratio=0.99)
 
     line = redraw(board)
-    board.locator("#confirm").click()
+    tap(board, "confirm")
     line.deliver()
     expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
 
-    board.locator("#about-title").click()
+    tap(board, "open-menu")
     line = redraw(board)
     board.once("dialog", lambda dialog: dialog.accept())
     board.get_by_role("button", name="Resign").click()
@@ -86,29 +82,35 @@ def test_a_hint_a_move_and_resigning_each_outlast_a_refresh(board):
     expect(board.locator("#ending .chip", has_text="Resigned")).to_be_visible()
 
 
-def test_only_what_is_on_the_screen_can_be_confirmed(board):
-    posted = []
-    board.on("request", lambda sent: sent.method == "POST" and posted.append(sent.url))
-
-    choose_row_one(board)
-    line = SlowLine(board, "**/tree/?*tap=clear*")
-    board.locator("#clear").click()
-    line.wait()
-    for waiting in ("#clear", "#confirm"):
-        expect(board.locator(waiting)).to_have_css("opacity", "0.55")
-    board.locator("#confirm").click()
+def test_taps_outlast_a_refresh_and_a_move_on_its_way_cannot_be_changed(board):
+    tap(board, "row-1")
+    line = redraw(board)
+    tap(board, "row-2")
+    before = board.locator("#confirm").element_handle()
     line.deliver()
-    expect(board.locator("#confirm")).to_have_count(0)
+    before.wait_for_element_state("hidden")
+    expect(board.locator("#confirm")).to_have_text("Take row 2")
 
-    choose_row_one(board)
     line = SlowLine(board, "**/move/")
-    board.locator("#confirm").click()
+    tap(board, "confirm")
     line.wait()
-    board.locator("#hint").click()
+    tap(board, "row-3")
+    expect(board.locator("#confirm")).to_have_text("Take row 2")
     line.deliver()
     expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
     expect(board.locator("#note")).to_have_count(0)
-    assert [url.split("/")[-2] for url in posted if "/seen/" not in url] == ["move"]
+
+
+def test_a_double_tap_confirms_nothing_though_the_browser_does_not_count_taps(serve, phones):
+    server = serve()
+    path, token = server.run(AGAINST_A_BOT.replace('["elf"]', '["elf"], seed="holly 5999"'))
+    page = phones(server.url, token)
+    page.goto(path)
+    page.locator("#best").evaluate(TAP, 0)
+    assert not page.locator("#confirm").evaluate(TAP, 0.3)
+    expect(page.locator("[form=choice][name=seen]")).to_have_value("0")
+    assert page.locator("#confirm").evaluate(TAP, 1)
+    expect(page.locator("[form=choice][name=seen]")).to_have_value("2")
 
 
 def test_a_drumming_finger_does_not_play_the_move_that_appears_under_it(board):
@@ -121,7 +123,7 @@ def test_a_drumming_finger_does_not_play_the_move_that_appears_under_it(board):
     line.wait()
     tap("#hint", 0.7)
     line.deliver()
-    expect(board.locator("#hint-words")).to_contain_text("The coach’s move")
+    expect(board.locator("#hint-words")).to_contain_text("the coach’s move")
     assert [tap("#confirm", seconds) for seconds in (1.4, 2.1, 5)] == [False, False, True]
     expect(board.locator("[form=choice][name=seen]")).to_have_value("2")
 

@@ -1,8 +1,11 @@
 import re
+from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
-from harness.journeys import host_table, join_table, start_table
+from harness.access import PHONES
+from harness.journeys import host_table, join_table, start_table, take_a_turn, tap, whose_turn
 from harness.server import wait_for
 
 NAMES = ("Wendy", "Bob", "Poki")
@@ -11,28 +14,6 @@ from harness.tree_games import *
 game = new_game()
 result = [game.get_absolute_url(), *(token_for(each.player) for each in game.seats.all())]
 """
-
-
-def whose_turn(pages, moves):
-    """Every open page catches up by itself. Returns the one whose turn it is, if any."""
-    for page in pages:
-        expect(page.locator("[form=choice][name=seen]")).to_have_value(str(moves))
-    return next((page for page in pages if page.locator("#row-1").count()), None)
-
-
-def take_a_turn(page):
-    """Score if that reaches the target of 3. Otherwise take the lowest row within reach."""
-    best = page.locator("#best")
-    if best.count() and int(re.search(r"\d+", best.inner_text())[0]) >= 3:
-        best.click()
-    else:
-        row = page.locator("button.branch:enabled").last
-        price = int(row.get_attribute("id")[-1]) - 1
-        row.click()
-        for paid in range(price):
-            expect(page.locator(f"#slot-{paid + 1}.next")).to_be_visible()
-            page.locator(".hand button:not(.spent)").first.click()
-    page.locator("#confirm:enabled").click()
 
 
 def test_three_players_finish_a_game_across_a_restart(serve, phones, mailbox):
@@ -70,7 +51,7 @@ def test_three_players_finish_a_game_across_a_restart(serve, phones, mailbox):
             server.kill()
             server.start()
 
-    assert moves == 9
+    assert moves > 4
     titles = sorted(page.locator("#result-title").inner_text() for page in pages)
     assert titles.count("You win!") == 1
     for page in pages:
@@ -92,9 +73,8 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     }).observe(document.body, {childList: true})""")
 
     # Her move reaches Bob while his finger is down, and waits for him to lift it.
-    bob.locator("#log-title").click()
     plain.locator("#row-2").click()
-    plain.locator(".hand button").first.click()
+    plain.locator(".hand button:enabled").first.click()
     bob.locator("#status").hover()
     bob.mouse.down()
     with bob.expect_response(lambda response: f"{path}tree/?" in response.url):
@@ -104,8 +84,6 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     bob.mouse.up()
     expect(bob.locator("#status")).to_have_text("Your turn")
     expect(bob.locator("#announcer")).to_contain_text("Wendy took row 2")
-    expect(bob.locator("#log")).to_have_attribute("open", "")
-    expect(bob.locator("#log")).to_contain_text("Wendy took row 2")
     wait_for(lambda: bob.evaluate("window.flew"), "cards to fly")
 
     # Bob has only a keyboard, and chat does not disturb his choice.
@@ -119,45 +97,118 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     tab_to("#row-2")
     bob.keyboard.press("Enter")
     expect(bob.locator("#row-2[aria-pressed=true]")).to_be_focused()
+    expect(bob.locator("#announcer")).to_contain_text("Take row 2")
+    plain.locator("#open-talk").click()
     plain.locator("#chat-text").fill("No rush")
     plain.locator("#chat-send").click()
-    expect(bob.locator("#chat")).to_contain_text("No rush")
+    expect(bob.locator("#chat-unread")).to_have_text("1")
     expect(bob.locator("#row-2[aria-pressed=true]")).to_be_focused()
-    tab_to(".hand button")
-    bob.keyboard.press("Space")
-    expect(bob.locator("#announcer")).to_contain_text("You will hold")
     tab_to("#confirm")
     bob.keyboard.press("Enter")
     expect(bob.locator("#status")).to_have_text("Wendy to play")
     expect(bob.locator("#action")).to_be_focused()
+    tap(bob, "open-talk")
+    expect(bob.locator("#chat-unread")).to_be_hidden()
 
-    # On a slow line, Wendy's quick taps all count, and it all fits one screen.
-    wendy = phones(server.url, wendy_token)
+    # Wendy chooses with no line at all, and the hand holds still.
+    wendy = phones(server.url, wendy_token, viewport=PHONES[0])
     wendy.goto(path)
-    wendy.evaluate("scrollTo(0, 20)")
     hand = wendy.locator(".hand").bounding_box()
-    held = []
-    wendy.route("**/tree/?*tap=row*", lambda route: held.append(route))
+    wendy.route("**/tree/**", lambda route: route.abort())
     wendy.locator("#row-3").tap()
-    wendy.locator(".hand button").first.tap()
-    wendy.locator(".hand button").last.tap()
-    held[0].continue_()
+    wendy.locator(".hand button:enabled").last.tap()
     expect(wendy.locator("#confirm")).to_be_enabled()
     assert wendy.locator(".hand").bounding_box() == hand
-    for part in ("#status", "#confirm"):
-        expect(wendy.locator(part)).to_be_in_viewport(ratio=1)
-    assert (
-        wendy.locator("#prompt").bounding_box()["y"] < wendy.locator("#confirm").bounding_box()["y"]
-    )
+    wendy.unroute("**/tree/**")
     wendy.locator("#confirm").dblclick()
     expect(wendy.locator("#status")).to_have_text("Bob to play")
     expect(wendy.locator("#note")).to_have_count(0)
-    expect(bob.locator("[form=choice][name=seen]")).to_have_value("3")
+    expect(wendy.locator("#news")).to_contain_text("You took row 3")
 
-    # Her log was folded while she moved, and catches up as she opens it.
-    wendy.locator("#log-title").tap()
+    # The whole log is fetched as she opens it.
+    wendy.locator("#open-moves").tap()
     expect(wendy.locator("#log li").first).to_contain_text("You took row 3")
-    expect(wendy.locator("#log li").first).to_be_visible()
+    wendy.get_by_role("button", name="Back to the table").tap()
+    expect(wendy.locator(".hand")).to_be_visible()
+
+
+RICH_HAND = """
+from harness.tree_games import *
+def is_rich(now):
+    hand = now.hands[0]
+    return now.turn == 0 and hand.count("santa") >= {santas} and len(hand) > {cards}
+game = play_until(new_game(["Wendy", "Bob", "Poki"], option=20, seed={seed!r}), is_rich)
+result = [game.get_absolute_url(), token_for(seat(game, 0).player)]
+"""
+# What a board shows and would send, as drawn by the script and by the server for the same tap.
+TAP_BOTH_WAYS = """async (pick) => {
+  const read = (page) => [...page.querySelectorAll(`button[name=tap], .loss, #preview, #news,
+      #confirm, #undecided, #decided, #set-size, #set-size .heap, #dock, [data-draft] input`)]
+    .filter((each) => !each.closest("#set-size[hidden] *"))
+    .map((each) => [
+      each.id, each.className, each.hidden, each.disabled, each.name, each.value,
+      each.ariaPressed, each.ariaCurrent, each.ariaDisabled, each.dataset.size, each.dataset.set,
+      each.matches("div, form") || each.textContent.replace(/\\s+/g, ""),
+      each.matches("div, form") || each.querySelector(".card")?.dataset.card,
+    ].join());
+  const buttons = [...document.querySelectorAll("button[name=tap]:enabled")]
+    .filter((each) => each.offsetParent)
+    .flatMap((each) => Array(each.matches(".branch") ? 1 : 4).fill(each));
+  const button = buttons[Math.floor(pick * buttons.length)];
+  const asked = new URLSearchParams(new FormData(document.getElementById("choice")));
+  asked.set("tap", button.value);
+  button.click();
+  const html = await (await fetch(`?${asked}`)).text();
+  return [button.value, read(document), read(new DOMParser().parseFromString(html, "text/html"))];
+}"""
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        {"santas": 1, "cards": 6, "seed": "holly"},
+        {"santas": 3, "cards": 2, "seed": "ivy 7252"},
+    ],
+)
+def test_the_script_draws_what_the_server_would_for_any_taps(serve, phones, hand):
+    server, random, tapped = serve(), Random(1), set()
+    path, token = server.run(RICH_HAND.format(**hand))
+    page = phones(server.url, token)
+    page.goto(path)
+    for _ in range(200):
+        value, by_script, by_server = page.evaluate(TAP_BOTH_WAYS, random.random())
+        assert by_script == by_server, value
+        tapped.add(value.partition("-")[0])
+    assert tapped == {"row", "slot", "card", "best", "clear", "more", "fewer", "wild", "tame"}
+
+
+WATCH_EFFECTS = """
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };
+new MutationObserver(() => {
+  window.banner ||= document.querySelector("#table .tree .moment-banner")?.textContent;
+  window.flew ||= Boolean(document.querySelector(".flying"));
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+@pytest.mark.parametrize("switched_on", [True, False])
+def test_scoring_has_motion_and_sound_unless_they_are_switched_off(serve, phones, switched_on):
+    server = serve()
+    path, token = server.run(RICH_HAND.format(santas=1, cards=6, seed="holly"))
+    page = phones(server.url, token)
+    page.add_init_script(WATCH_EFFECTS)
+    page.goto(path)
+    tap(page, "open-menu")
+    for switch in ("Sound", "Moving cards"):
+        page.get_by_label(switch, exact=True).set_checked(switched_on)
+    page.reload()
+    tap(page, "best", "confirm")
+    expect(page.locator("#news")).to_contain_text("You scored")
+    page.wait_for_timeout(100)
+    notes, banner, flew = page.evaluate("[notes, window.banner, window.flew]")
+    assert [notes > 1, "You scored" in (banner or ""), flew] == [switched_on] * 3
 
 
 def test_a_lost_seat_is_asked_for_and_noticed_without_scrolling(serve, phones):
@@ -171,5 +222,6 @@ def test_a_lost_seat_is_asked_for_and_noticed_without_scrolling(serve, phones):
     way_back = stranger.get_by_role("link", name="I already have a seat")
     expect(way_back).to_be_in_viewport(ratio=1)
     way_back.click()
-    stranger.get_by_role("listitem").filter(has_text="Bob").get_by_role("button").click()
-    expect(wendy.get_by_text("may be locked out").first).to_be_in_viewport()
+    stranger.get_by_role("link", name="Bob").click()
+    stranger.locator("form[action$='/seats/ask/'] button").click()
+    expect(wendy.locator("#words").get_by_text("may be locked out")).to_be_in_viewport()

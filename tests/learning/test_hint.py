@@ -28,10 +28,10 @@ def against_a_bot():
 def test_a_hint_is_on_the_board_and_ready_to_confirm():
     game = against_a_bot()
     tab = Tab(game, 0)
-    assert "Give me a hint" in tab.text
+    assert "Hint" in tab.text
     response = tab.post("hint")
     hinted = response.context["draft"].move(0)
-    assert "The coach’s move: Take row" in words(response)
+    assert "This is the coach’s move. Take row" in words(response)
     assert not position(game).log
     tab.post("move")
     assert position(game).log[0].move == hinted
@@ -47,7 +47,7 @@ def test_a_hint_works_without_a_script_and_from_the_players_view_alone(thinker):
 
 def test_there_are_no_hints_against_a_person(thinker):
     tab = Tab(new_game(bots=("elf",)), 0)
-    assert "Give me a hint" not in tab.text
+    assert "Hint" not in tab.text
     assert tab.post("hint")["HX-Redirect"] == tab.url
     assert "only for games against bots" in words(tab.client.get(tab.url))
     thinker.assert_not_called()
@@ -79,7 +79,7 @@ def test_hints_do_not_queue_up_for_santa(thinker, monkeypatch):
     monkeypatch.setattr(views, "_thinkers", BoundedSemaphore(1))
     tab = Tab(against_a_bot(), 0)
     with views._thinkers:
-        assert "The coach’s move" in words(tab.post("hint"))
+        assert "the coach’s move" in words(tab.post("hint"))
     assert thinker.call_count == 0
     tab.post("hint")
     tab.post("hint")

@@ -108,16 +108,16 @@ def test_changing_the_hidden_cards_changes_nothing_in_a_running_replay(viewer):
     assert drawn(True, swap=True) != drawn(True, swap=False)
 
 
-def test_a_shared_device_is_asked_who_is_there_before_it_shows_a_hand():
+def test_a_shared_device_gets_the_public_replay_until_the_game_is_over():
     game = new_game()
     play(game, 2)
     client = client_for(seat(game, 0).player)
     Device.objects.update(shared=True)
     Device.objects.get().players.add(seat(game, 1).player)
-    for query in ({}, {"reel": ""}):
-        assert "/who/" in client.get(url(game), query).url
+    assert client.get(url(game), {"reel": ""}).text == Client().get(url(game), {"reel": ""}).text
+    assert 'class="hand"' not in client.get(url(game)).text
     play_until(game, lambda now: now.over)
-    assert client.get(url(game)).status_code == 200
+    assert 'class="hand"' in client.get(url(game)).text
 
 
 def test_a_game_with_no_moves_has_nothing_to_show(client):

@@ -10,6 +10,7 @@ from games.jobs import worker
 from games.lobby import seating
 from games.lobby.cleanup import close_table
 from games.lobby.rematch import rematch
+from games.lobby.rematch_tally import tally
 from games.lobby.starting import start
 from games.rules import rush
 from games.rules.registry import BY_GAME
@@ -18,7 +19,6 @@ from games.rush.hosting import leases, storage
 from games.rush.kind import KIND
 from games.rush.live.interface import Phase
 from games.rush.models import Lease
-from games.rush.rematch_tally import tally
 from games.tables import store
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
@@ -187,9 +187,9 @@ def test_a_live_page_holds_no_card_and_no_seed(client):
             assert game.seed not in page
 
 
-def test_a_game_of_tree_has_no_big_screen(client):
+def test_a_game_of_tree_is_sent_to_its_own_big_screen(client):
     game = seating.open_table("tree", make_player())
-    assert client.get(reverse("rush:screen", args=[game.slug])).status_code == 404
+    assert client.get(reverse("rush:screen", args=[game.slug])).url == f"/g/{game.slug}/tv/"
 
 
 def test_the_guided_game_asks_for_no_account_and_no_name(client):

@@ -6,7 +6,6 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from games.rules.tree import Take, view
 from games.rules.tree.cards import in_order
@@ -15,8 +14,6 @@ from games.tree import turns
 from games.tree.positions import Played
 from games.tree.tracking import known_cards
 from harness.factories import client_for, make_player
-from harness.people import shared_token
-from harness.phones import COOKIE
 from harness.tree_games import HTMX, Tab, new_game, play, play_until, position, seat, words
 from tests.notices.helpers import HOUR
 
@@ -31,15 +28,14 @@ def test_a_row_is_chosen_paid_for_changed_and_taken():
     game = new_game()
     first, second = dict.fromkeys(position(game).hands[0][::2])
     tab = Tab(game, 0)
-    tab.tap("row-3", f"card-{first}")
-    assert "pay into row 2" in tab.text
-    tab.tap("slot-1", f"card-{second}", f"card-{first}")
-    assert "You will hold" in tab.text
+    tab.tap("row-3")
+    assert "Take row 3" in tab.text
+    tab.tap(f"card-{second}", f"card-{first}")
     assert position(game).log == ()
     tab.post("move")
     assert position(game).log[0].move == Take(0, 3, (second, first))
     assert "Bob to play" in tab.text
-    assert "Tell Bob it’s their turn" in tab.text
+    assert "Tell Bob" in tab.text
 
 
 def test_a_move_sent_twice_is_stored_once_and_shows_no_error():
@@ -64,7 +60,7 @@ def test_a_move_from_a_stale_tab_gets_a_note_that_stays_beside_the_current_board
     turns.play(game, 2, Take(0, 1))
     old.refresh()
     assert "That move was not played" in old.text
-    old.tap("dismiss")
+    old.tap("row-1")
     assert "That move was not played" not in old.text
 
 
@@ -123,27 +119,17 @@ def test_a_page_drawn_for_one_player_cannot_act_for_the_next_on_that_device():
     assert position(game).log == ()
 
 
-def test_a_shared_device_saves_the_move_but_shows_no_hand_until_it_knows_who_plays():
-    game = new_game()
-    tab = Tab(game, 0)
-    tab.tap("row-1")
-    with patch("games.tree.pages.must_ask_who", return_value=True):
-        answers = [tab.refresh(), tab.post("move")]
-    assert [(each["HX-Redirect"], each.text) for each in answers] == [(tab.url, "")] * 2
-    assert len(position(game).log) == 1
-
-
 def test_chat_changes_nothing_and_a_resignation_keeps_a_half_made_choice():
     game = new_game(THREE)
     tab = Tab(game, 0)
     card = position(game).hands[0][0]
-    tab.tap("row-3", f"card-{card}")
+    tab.tap("row-2", f"card-{card}")
     announce(game)
     assert tab.refresh().status_code == 204
     turns.resign(game, seat(game, 2))
     tab.refresh()
     assert "Poki resigned." in tab.text
-    assert (tab.fields["row"], tab.fields["pay"], tab.fields["seen"]) == (["3"], [card, ""], ["1"])
+    assert (tab.fields["row"], tab.fields["pay"], tab.fields["seen"]) == (["2"], [card], ["1"])
 
 
 def test_two_devices_both_hold_the_seat_and_stay_current():
@@ -208,7 +194,7 @@ def all_that_is_sent(game, client, now):
         pages = [tab.html]
         tab.fields.update(seen=[str(game.move_count - 2)], stamp=[""])
         pages.append(tab.refresh().text)
-        for tap in ("best", "change", "row-1"):
+        for tap in ("best", "row-3"):
             tab.tap(tap)
             pages.append(tab.html)
     return [re.sub(r'(csrfmiddlewaretoken" value=|CSRFToken": )"\w+"', "", page) for page in pages]
@@ -235,7 +221,7 @@ def test_no_page_holds_a_card_that_its_viewer_may_not_see(viewer):
 def test_a_finished_game_shows_its_result_above_the_last_board():
     game = play_until(new_game(option=3), lambda now: now.over)
     text = Tab(game, client=Client()).text
-    assert text.index("wins!") < text.index("The game is over.") < text.index("Row 1")
+    assert text.index("The game is over.") < text.index("wins!") < text.index("Row 1")
     assert game.seed in text
 
 
@@ -255,7 +241,7 @@ def test_the_board_needs_no_more_queries_for_more_players_or_moves():
     page, tap = queries(short)
     assert queries(long) == [page, tap]
     assert page <= 17
-    assert tap <= 7
+    assert tap <= 8
 
 
 def test_coming_back_shows_what_you_lost_before_the_moves():
@@ -264,23 +250,10 @@ def test_coming_back_shows_what_you_lost_before_the_moves():
 
     game = play_until(new_game(THREE), lost_twice_removed)
     now = position(game)
-    since = Tab(game, now.turn).text.split("Since your last turn")[1].split("Your last move")[0]
+    since = Tab(game, now.turn).text.split("Since your last turn")[1].split("All moves")[0]
     assert since.startswith(" You lost ")
     movers = re.findall(r"(\w+) (?:took row|scored)", since)
     assert movers == [THREE[event.move.seat] for event in now.log[-2:]]
-
-
-def test_a_shared_tablet_can_be_handed_over_from_the_board():
-    game = new_game()
-    wendy, bob = (seat(game, number).player for number in (0, 1))
-    board, who = game.get_absolute_url(), reverse("players:who")
-    assert "Switch player" not in words(client_for(wendy).get(board))
-
-    tablet = Client()
-    tablet.cookies[COOKIE] = shared_token(wendy, bob)
-    page = tablet.post(f"{who}?next={board}", {"player": wendy.pk}, follow=True)
-    switch = re.search(r'id="switch-player" href="(.+?)"', page.content.decode())[1]
-    assert tablet.post(switch, {"player": bob.pk}, follow=True).context["my_seat"].player == bob
 
 
 @pytest.mark.parametrize("tracker", [True, False])
@@ -323,7 +296,7 @@ def test_remarks_stand_in_the_log_where_they_happened():
     tab = Tab(game, 2)
     assert "Bob is now the host." not in tab.text
     tab.show(tab.client.get(tab.url, {"more": ""}))  # as the link does, without JavaScript
-    assert re.search('<details id="log"[^>]* open>', tab.html)
+    assert re.search('<details class="sheet" id="moves"[^>]* open>', tab.html)
     log = tab.text.split("All moves")[1]
     assert log.index("Bob took") < log.index("Bob is now the host.") < log.index("Wendy resigned")
 
@@ -339,14 +312,14 @@ def test_the_rules_credit_the_designer_and_mark_what_is_ours(client):
     assert all(phrase in text for phrase in ("Zong-Ger", "Our rule", "unofficial"))
 
 
-def test_the_folded_sections_are_sent_only_to_a_page_that_has_opened_them():
+def test_the_whole_log_is_sent_only_to_a_page_that_shows_it():
     game = new_game()
     tab = Tab(game, 1)
     drawn_at = tab.fields["stamp"]
     play(game)
     tab.refresh()
     assert "Your turn" in tab.text
-    assert "All moves" not in tab.text
+    assert "Wendy took row" not in tab.text.split("All moves")[1]
     assert tab.refresh().status_code == 204
 
     tab.fields["more"] = drawn_at

@@ -7,13 +7,15 @@ from random import Random
 import pytest
 
 from games.bots.tree import choose
-from games.rules.tree import CARDS, Score, Set, Take, apply, start, view
+from games.rules.tree import CARDS, Score, Set, Skip, Take, apply, start, view
 from games.rules.tree.cards import in_order
 from games.rules.tree.tracker import proven
 from games.tree import log_entries
 from games.tree.drafts import STEPPERS, Draft, after_tap, offer
+from games.tree.moments import moments_since
 from games.tree.previews import preview
 from games.tree.tracking import known_cards
+from harness.tree_taps import taps_for
 
 NAMES = ["Wendy", "Bob", "Poki"]
 
@@ -39,11 +41,18 @@ def positions(seed, seats):
 @pytest.mark.parametrize(
     ("taps", "draft"),
     [
-        (["row-3", "card-gift"], Draft(3, ("gift", ""))),
-        (["row-3", "card-gift", "card-gift"], Draft(3, ("gift", ""))),
-        (["row-3", "card-gift", "card-bell", "slot-1"], Draft(3, ("", "bell"))),
-        (["row-2", "card-gift", "card-bell"], Draft(2, ("bell",))),
-        (["row-3", "card-gift", "card-bell", "row-2"], Draft(2, ("gift",))),
+        (["row-2"], Draft(2, ("gift",))),
+        (["row-5"], Draft(5, ("santa", "bell", "bell", "gift"))),
+        (["row-2", "card-bell"], Draft(2, ("bell",))),
+        (["row-2", "card-bell", "row-2"], Draft(2, ("bell",))),
+        (["row-2", "card-tree"], Draft(2, ("gift",))),
+        (["row-3"], Draft(3, ("bell", "gift"))),
+        (["row-3", "card-santa"], Draft(3, ("santa", "gift"), slot=2)),
+        (["row-3", "card-santa", "card-bell"], Draft(3, ("santa", "bell"))),
+        (["row-3", "card-gift"], Draft(3, ("gift", "bell"), slot=2)),
+        (["row-3", "slot-2"], Draft(3, ("bell", "bell"), slot=2)),
+        (["row-3", "slot-2", "card-santa"], Draft(3, ("bell", "santa"))),
+        (["row-5", "slot-2"], Draft(5, ("santa", "bell", "bell", "gift"), slot=2)),
         (["row-3", "clear"], Draft()),
         (["card-gift"], Draft()),
         (["card-bell"], Draft(sets=(Set("bell", 2, 1),))),
@@ -81,17 +90,39 @@ def test_any_move_can_be_offered_and_no_taps_make_an_illegal_one_look_ready():
     assert ready > 100
 
 
-def test_the_preview_shows_the_vp_what_is_kept_and_only_proven_discards():
+def test_the_preview_shows_the_vp_and_only_proven_discards():
     now = holding("bell snowman snowman snowman", "snowman " * 4, "snowman " * 4)
     draft, seen = Draft(sets=(Set("snowman", 3),)), view(now, 0)
     shown = preview(draft, seen, NAMES, [("snowman",) * 3, ("snowman",) * 3, ("snowman",)])
-    assert [line.text for line in shown.lines] == [
-        "You reach 1 VP with 3 snowmen.",
-        "You keep 1 bell.",
-        "Bob loses at least 1 snowman.",
-        "You draw at least 1 card.",
-    ]
-    assert len(preview(draft, seen, NAMES, None).lines) == 2
+    assert [line.text for line in shown.lines] == ["You reach 1 VP.", "You draw at least 1 card."]
+    assert len(preview(draft, seen, NAMES, None).lines) == 1
+
+
+@pytest.mark.parametrize("bot", ["elf", "reindeer"])
+def test_the_buttons_on_the_board_can_make_any_move(bot):
+    for now in positions(2, 3):
+        seen = view(now, now.turn)
+        if not isinstance(move := choose(bot, seen), Skip):
+            taps, draft = taps_for(move, seen)
+            assert Counter(draft.spent) == Counter(after_tap(Draft(), seen, offer(move)).spent)
+            assert len(taps) < 12
+
+
+def test_a_move_is_followed_by_its_moments():
+    now = replace(holding("snowman " * 6, "snowman " * 3, ""), target=3)
+    after = apply(now, Score(0, (Set("snowman", 6),)))
+
+    def shown_to(seat):
+        moments = moments_since(view(after, seat), 0, NAMES)
+        return [(each.name, each.banner and each.banner.text, each.seats) for each in moments]
+
+    last_round = ("last-round", "Last round", ())
+    assert shown_to(0) == [("scored", "You scored 3 VP.", (0,)), ("lost", None, (1,)), last_round]
+    assert shown_to(1)[1] == ("lost", "You lost 1 snowman.", (1,))
+    assert shown_to(None)[0] == ("scored", "Wendy scored 3 VP.", (0,))
+    assert moments_since(view(after, 0), 1, NAMES) == []
+    over = apply(apply(after, Take(1, 1)), Take(2, 1))
+    assert [each.name for each in moments_since(view(over, 0), 2, NAMES)] == ["took", "won"]
 
 
 def test_the_published_example_in_words():

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.bots.tree import choose
-from games.bots.tree.packed import NAME, pack
-from games.bots.tree.reindeer import least_useful, worth
+from games.bots.tree.packed import pack
+from games.bots.tree.reindeer import worth
 from games.rules.tree import SANTA, Cards, Move, Score, Set, Take, View
 from games.rules.tree.cards import rows_in_reach
-from games.tree.drafts import Draft, sets_to_add
+from games.tree.drafts import Draft, proposed_payment, sets_to_add
 
-CHEAP_ROWS = (2, 3)  # these keep the learner's first payment to a tap or two
+CHEAP_ROWS = (2, 3)  # a first payment of a card or two is easy to follow
 
 
 class Lesson(NamedTuple):
@@ -28,6 +28,8 @@ def lesson_for(view: View) -> Lesson:
     rows = rows_in_reach(view.hand, view.rows)
     sets = sets_to_add(Draft(), view.hand)
     sound = choose("reindeer", view)
+    if isinstance(sound, Take):
+        sound = _best_take(view, seat, [sound.row])
 
     if view.owed is not None:
         return Lesson("last_round" if isinstance(sound, Score) else "last_round_no_set", sound)
@@ -49,17 +51,13 @@ def lesson_for(view: View) -> Lesson:
     return Lesson("finish" if isinstance(sound, Score) else "collect", sound)
 
 
-def spare_cards(hand: Cards) -> Cards:
-    return tuple(NAME[card] for card in least_useful(pack(hand)))
-
-
 def _best_take(view: View, seat: int, rows: Sequence[int]) -> Take:
-    def after(row: int) -> int:
-        paid = spare_cards(view.hand)[: row - 1]
-        return worth(pack(view.hand) - pack(paid) + pack(view.rows[row - 1]))
+    """The best of these rows, with the payment that the board proposes for it."""
 
-    row = max(rows, key=after)
-    return Take(seat, row, spare_cards(view.hand)[: row - 1])
+    def after(take: Take) -> int:
+        return worth(pack(view.hand) - pack(take.pay) + pack(view.rows[take.row - 1]))
+
+    return max((Take(seat, row, proposed_payment(view, row)) for row in rows), key=after)
 
 
 class GuideStep(NamedTuple):
@@ -76,12 +74,6 @@ def step_for(move: Move, draft: Draft, view: View) -> GuideStep:
     """The next tap: towards `move`, or to finish whatever else the learner has begun."""
     if draft.is_ready(view):
         return GuideStep("confirm", "confirm", draft.row, own_idea=draft.move(move.seat) != move)
-    if draft.row:
-        spare = list(spare_cards(view.hand))
-        for card in draft.spent:
-            if card in spare:
-                spare.remove(card)
-        return GuideStep("pay", f"card-{spare[0]}", card=spare[0])
     if draft:
         return GuideStep("cancel", "clear")
     if isinstance(move, Take):

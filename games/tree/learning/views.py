@@ -4,7 +4,6 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -18,6 +17,7 @@ from games.players.visitors import may_start_alone, must_ask_who, visitor_of, we
 from games.rules.tree import RULES, Move, Score, Take, View
 from games.tables.models import Game, Seat
 from games.tables.seats import seat_of
+from games.tables.shared_devices import pick_up_posted_seat
 from games.tree import drafts, pages
 from games.tree.board import Board
 from games.tree.learning import words
@@ -68,10 +68,8 @@ def hint(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     if not request.htmx:
         query = urlencode({name: form[name] for name in ("seat", "seen", "tap")})
         return redirect(f"{game.get_absolute_url()}?{query}")
-    response = pages.changes(request, game, seat, form)
-    context = {"lines": words.advice(move, board.view), "reason": hint_reason(move, board.view)}
-    response.write(render_to_string("learning/_hint_words.html", context))
-    return response
+    advice = {"lines": words.advice(move, board.view), "reason": hint_reason(move, board.view)}
+    return pages.changes(request, game, seat, form, hint=advice)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,6 +77,8 @@ def hint(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
 def review(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug, kind=RULES.name)
     seat = seat_of(game, visitor_of(request))
+    if "seat" in request.POST and game.has_ended:
+        seat = pick_up_posted_seat(request, game)
     if seat is None or not game.has_ended or not game.move_count:
         messages.info(request, _("Each player can open their own review once the game has ended."))
         return go_to(request, game.get_absolute_url())

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from django import template
 
-from games.rules.tree import ROW_SIZES, Cards
+from games.rules.tree import ROW_SIZES, Cards, View
 from games.rules.tree.cards import rows_in_reach
 from games.tree import wording
 from games.tree.actions import BUTTONS, Button
+from games.tree.choosing import HandStack, hand_stacks
 from games.tree.drafts import Draft
 
 register = template.Library()
@@ -56,6 +57,11 @@ def stacks(cards: Cards, left: Cards | None = None) -> list[Stack]:
     """A stack for each kind in `cards`. One with none `left` stays, so the others do not shift."""
     counts = Counter(cards if left is None else left)
     return [Stack(card, counts[card]) for card in dict.fromkeys(cards)]
+
+
+@register.simple_tag
+def lay_out_hand(view: View, draft: Draft | None = None) -> list[HandStack]:
+    return hand_stacks(view, draft or Draft())
 
 
 @register.simple_tag

@@ -1,5 +1,7 @@
 // Animates a move. The page is already up to date: only an inert copy of the card moves.
 
+import { isOn } from "./switches.js";
+
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 function placed(rect, width, height) {
@@ -12,7 +14,7 @@ function placed(rect, width, height) {
 
 /** Fly a copy of `card` between two viewport rectangles. The promise resolves when it lands. */
 export async function fly(card, fromRect, toRect, { delay = 0, duration = 450, fade = false } = {}) {
-  if (reduced.matches || document.hidden) return;
+  if (reduced.matches || isOn("still") || document.hidden) return;
   const copy = card.cloneNode(true);
   for (const element of [copy, ...copy.querySelectorAll("*")]) {
     for (const name of ["id", "style", "data-card", "data-announce"]) element.removeAttribute(name);

@@ -4,7 +4,7 @@
 import { fly } from "../site/motion.js";
 import { closePicker, listenToPickers, openPicker, pickByKey, pickingFor } from "./picker.js";
 import { play } from "./sound.js";
-import { recall, remember } from "./switches.js";
+import { isOn, turn as turnSwitch } from "../site/switches.js";
 import { announce, byId, events, send, table } from "./table.js";
 
 const STEADY_MS = 180; // taps on a card newer than this were meant for the previous card
@@ -164,8 +164,8 @@ export function playHand() {
   });
   // Some browsers click a focused button when Space comes up, whatever happened as it went down.
   byId("hand").addEventListener("keyup", (event) => event.key === " " && byId("keys").checked && event.preventDefault());
-  byId("keys").checked = !recall("no-keys");
-  byId("keys").addEventListener("change", ({ target }) => remember("no-keys", !target.checked));
+  byId("keys").checked = !isOn("no-keys");
+  byId("keys").addEventListener("change", ({ target }) => turnSwitch("no-keys", !target.checked));
   const listeners = { phase: onPhase, frame: onFrame, turn: onAnswer, shout: onShout };
   for (const [name, listener] of Object.entries(listeners)) events.addEventListener(name, listener);
 }

@@ -1,7 +1,6 @@
 // The big screen: seats around a ring, and cards and tokens on the move.
 
 import { fly } from "../site/motion.js";
-import { isBlocked, whenAllowed } from "./sound.js";
 import { byId, events, table } from "./table.js";
 
 const places = [...table.querySelectorAll(".ring > li")];
@@ -51,14 +50,4 @@ events.addEventListener("frame", () => {
     if (token && !holders.has(place)) fly(token.firstElementChild, rectOf(source), rectOf(token), { duration: 250 });
     holders[token ? "add" : "delete"](place);
   }
-});
-
-const offerSound = () => (byId("sound-on").hidden = !isBlocked());
-whenAllowed(offerSound);
-setTimeout(offerSound, 500);
-
-byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").addEventListener("click", () => {
-  byId("menu").close();
-  document.documentElement.requestFullscreen().catch(() => {});
 });

@@ -1,6 +1,7 @@
 // Chimes, speech and vibration, each where the browser has it. Nothing depends on them.
 
-import { recall, remember } from "./switches.js";
+import { ignoreSilentSwitch, play as playTune } from "../site/sound.js";
+import { isOn } from "../site/switches.js";
 
 const TUNES = {
   tick: [523],
@@ -12,34 +13,19 @@ const TUNES = {
   result: [784, 659, 523],
 };
 const BUZZES = { go: 40, pass: 8, rush: [120, 40, 120], grab: 30, coal: 300, hurry: [60, 60, 60] };
-const NOTE_SECONDS = 0.08;
 
-const muteButton = document.getElementById("mute");
-const audio = window.AudioContext && new AudioContext();
-let muted = recall("muted");
 let unspoken = 0;
 
-export const isBlocked = () => !muted && audio?.state === "suspended";
-export const whenAllowed = (action) => audio?.addEventListener("statechange", action);
+ignoreSilentSwitch();
 
 export function play(name) {
-  if (muted) return;
+  if (isOn("muted")) return;
   if (BUZZES[name] && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZES[name]);
-  if (audio?.state !== "running") return;
-  for (const [index, frequency] of (TUNES[name] ?? []).entries()) {
-    const at = audio.currentTime + index * NOTE_SECONDS;
-    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(name === "pass" ? 0.05 : 0.2, at);
-    volume.gain.exponentialRampToValueAtTime(0.001, at + 0.3);
-    note.connect(volume).connect(audio.destination);
-    note.start(at);
-    note.stop(at + 0.3);
-  }
+  playTune(TUNES[name] ?? [], name === "pass" ? 0.05 : 0.2);
 }
 
 export function speak(text, urgent = false) {
-  if (muted || !window.speechSynthesis) return;
+  if (isOn("muted") || !window.speechSynthesis) return;
   // Only voices on the device: the others send the words to a server.
   const language = document.documentElement.lang;
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
@@ -59,15 +45,8 @@ export function speak(text, urgent = false) {
   speechSynthesis.speak(words);
 }
 
-muteButton.setAttribute("aria-pressed", muted);
-muteButton.addEventListener("click", () => {
-  muted = !muted;
-  remember("muted", muted);
-  muteButton.setAttribute("aria-pressed", muted);
-  if (muted) window.speechSynthesis?.cancel();
-});
+document.getElementById("mute").addEventListener("click", () => isOn("muted") && window.speechSynthesis?.cancel());
 
-// iOS allows neither sound nor speech until each has been started by a tap.
-for (const name of ["click", "keydown"]) addEventListener(name, () => audio?.resume());
+// iOS allows no speech until some has been started by a tap.
 addEventListener("click", () => window.speechSynthesis?.speak(new SpeechSynthesisUtterance("")), { once: true });
 window.speechSynthesis?.getVoices(); // they load on the first call

@@ -1,6 +1,6 @@
 // What phones and the big screen share: swapping frames in, speech bubbles, and plain buttons.
 
-import "./awake.js";
+import "../site/awake.js";
 import { openSocket } from "./socket.js";
 import { play, speak } from "./sound.js";
 

@@ -16,15 +16,19 @@ register.filter("card_name", lambda card: TREE_CARDS[card])
 
 @register.simple_tag
 def guidance(board: Board, draft: Draft) -> dict[str, Any]:
-    """What the guide says to the learner, as facts. `learning/_guide.html` has the words."""
+    """What the guide says to the learner, as facts. The templates have the words."""
     view = board.view
     found: dict[str, Any] = {"teacher": board.seats[-1].name}
     if board.my_turn:
         lesson = lesson_for(view)
-        step = step_for(lesson.move, draft, view)
         scores = [event for event in view.log if event.move.seat == view.seat and event.losses]
-        vp = sum(each.vp for each in draft.sets)
-        found |= {"topic": lesson.topic, "step": step, "vp": vp, "raided": bool(scores)}
+        first_step = step_for(lesson.move, Draft(), view)
+        found |= {
+            "topic": lesson.topic,
+            "raided": bool(scores),
+            "first_step": first_step,
+            "step": step_for(lesson.move, draft, view),
+        }
     elif view.log:
         found["scored"] = isinstance(view.log[-1].move, Score)
     return found

@@ -15,7 +15,8 @@ function spot(name, card, size) {
   return new DOMRect(x - size.width / 2, y - size.height / 2, size.width, size.height);
 }
 
-export function flyCards() {
+/** A `slowness` above 1 suits a screen that is watched from across a room. */
+export function flyCards({ slowness = 1 } = {}) {
   const flights = document.getElementById("flights");
   if (!flights) return;
   const size = document.querySelector("#table .bough :is(.card, .card-slot)").getBoundingClientRect();
@@ -27,7 +28,7 @@ export function flyCards() {
     started.set(dataset.wave, before + 1);
     const delay = dataset.wave * WAVE_MS + Math.min(before, MOST_STAGGERED) * STAGGER_MS;
     // A timer, not an animation delay, so that the card's copy is not visible while it waits.
-    setTimeout(() => fly(card, from, to, { duration: 520, fade: true }), delay);
+    setTimeout(() => fly(card, from, to, { duration: 520 * slowness, fade: true }), delay * slowness);
   }
   flights.remove();
 }

@@ -1,3 +1,3 @@
 import { flyCards } from "./flights.js";
 
-document.addEventListener("replay-step", flyCards);
+document.addEventListener("replay-step", () => flyCards());

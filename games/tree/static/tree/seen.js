@@ -36,5 +36,5 @@ for (const name of ["pointerdown", "pointermove", "keydown", "wheel"]) {
 
 // People confirm a move and put the phone down, so that tap does not count as seeing what follows.
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.elt.matches(".confirm")) usedAt = -Infinity;
+  if (detail.elt.matches("#decided")) usedAt = -Infinity;
 });

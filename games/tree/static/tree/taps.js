@@ -1,59 +1,33 @@
-// There is no undo, so a tap commits only to what the player could see when they made it.
-import { isRefresh } from "../tables/live.js";
+// There is no undo, so a tap presses only what the player could see when they made it. A double
+// tap, or repeated taps on a slow line, must not press a button that has appeared in the same spot.
+// iOS does not count taps, so this goes by their time and place.
 
-const SAME_SPOT_PX = 24;
+const SAME_SPOT_PX = 32;
+const DOUBLE_TAP_MS = 450;
 const DRUMMING_MS = 1500;
 
-const choice = document.getElementById("choice");
-const layout = document.querySelector(".tree-layout");
-
-// A tap that edits the draft is highlighted at once. The move cannot be confirmed until the server
-// has answered every such tap.
-
-let unanswered = 0;
-
-choice.addEventListener("submit", ({ submitter }) => {
-  unanswered++;
-  layout.classList.add("choosing");
-  submitter?.classList.add("tapped");
-});
-
-choice.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (isRefresh(detail)) return;
-  layout.classList.toggle("choosing", --unanswered > 0);
-  detail.requestConfig.triggeringEvent.submitter?.classList.remove("tapped");
-});
-
-// htmx would send the last tap again with a refresh.
-choice.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (!detail.triggeringEvent?.submitter) delete detail.parameters.tap;
-});
-
-function mustWait({ form }) {
-  if (form?.getAttribute("hx-target") !== "#tree-play") return false;
-  return layout.querySelector(".confirm.htmx-request") || (form.matches(".confirm") && unanswered > 0);
-}
-
-// A double tap, or repeated taps on a slow connection, must not press a different button that has
-// appeared in the same spot.
+const board = document.getElementById("board");
+const isInSight = (control) => control?.offsetParent && getComputedStyle(control).visibility === "visible";
 
 let last;
 
-function isDrumming({ detail, clientX, clientY, timeStamp }) {
-  if (!detail || !last) return false; // a key press has no detail
-  const again = timeStamp - last.at < DRUMMING_MS && Math.hypot(clientX - last.x, clientY - last.y) < SAME_SPOT_PX;
-  return detail > 1 || (again && (last.drumming || unanswered > 0 || layout.querySelector("form.htmx-request")));
+function repeatsLast({ clientX, clientY, timeStamp }) {
+  if (!last || (!clientX && !clientY)) return false; // a key press has no place
+  const gap = last.whileWaiting ? DRUMMING_MS : DOUBLE_TAP_MS;
+  return timeStamp - last.time < gap && Math.hypot(clientX - last.x, clientY - last.y) < SAME_SPOT_PX;
 }
 
-layout.addEventListener(
+board.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("button, a");
-    const purpose = control?.form?.getAttribute("action") ?? control?.href;
-    const drumming = isDrumming(event);
-    const meant = drumming ? last.meant : purpose;
-    last = { meant, drumming, at: event.timeStamp, x: event.clientX, y: event.clientY };
-    if (control && control.form !== choice && (purpose !== meant || mustWait(control))) {
+    const repeats = repeatsLast(event);
+    const meant = repeats && !isInSight(last.control) ? last.control : control;
+    const whileWaiting = (repeats && last.whileWaiting) || Boolean(board.querySelector("form.htmx-request"));
+    last = { control: meant, whileWaiting, time: event.timeStamp, x: event.clientX, y: event.clientY };
+    // A choosing tap can be taken back, and a refresh may have redrawn the very same button.
+    const isHarmless = control === meant || (control?.id && control.id === meant?.id && control.name === "tap");
+    if (control && !isHarmless) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -1,0 +1,130 @@
+"""Seating everyone who shares one device, from the one screen "We are all here"."""
+
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.core.text import drawn_alike
+from games.lobby import seating, starting
+from games.players.models import NAME_LENGTH, Player
+from games.players.names import LineField, rename
+from games.players.visitors import may_start_alone, play_as, players_here, visitor_of, welcome_guest
+from games.tables.kinds import KINDS
+from games.tables.models import Game, Seat
+from games.tables.visits import Visit, table_view
+
+
+class TogetherForm(forms.Form):
+    """Ticks for the players whom the device remembers, and fields for new names."""
+
+    def __init__(
+        self, request: HttpRequest, fewest: int, most: int, game: Game | None = None
+    ) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.fewest, self.most = request, fewest, most
+        seated = {seat.player for seat in game.seats.all()} if game else set()
+        self.unseated = [player for player in players_here(request) if player not in seated]
+        self.remembered = [player for player in self.unseated if player.named]
+        for number in range(1, most + 1):
+            label = _("Name %(number)d") % {"number": number}
+            attributes = {"placeholder": label, "autocomplete": "off", "dir": "auto"}
+            self.fields[f"name{number}"] = LineField(
+                label=label,
+                max_length=NAME_LENGTH,
+                required=False,
+                widget=forms.TextInput({**attributes, "enterkeyhint": "next"}),
+            )
+
+    @property
+    def ticked(self) -> list[Player]:
+        if self.is_bound:
+            sent = self.request.POST.getlist("player")
+            return [player for player in self.remembered if str(player.pk) in sent]
+        usual = _last_to_play_together(self.remembered) or [visitor_of(self.request).player]
+        return [player for player in self.remembered if player in usual][: self.most]
+
+    def clean(self) -> dict[str, Any]:
+        known, new = self.ticked, []
+        for name in filter(None, self.cleaned_data.values()):
+            # Someone who types their name, and does not tick it, is still the same person.
+            same = (p for p in self.remembered if p not in known and drawn_alike(p.name, name))
+            if player := next(same, None):
+                known.append(player)
+            else:
+                new.append(name)
+        if len(known) + len(new) > self.most:
+            words = ngettext(
+                "There is room for %(count)d player.",
+                "There is room for %(count)d players.",
+                self.most,
+            )
+            raise forms.ValidationError(words % {"count": self.most})
+        if len(known) + len(new) < self.fewest and not self.errors:
+            too_few = _("It takes two to play. Type another name.")
+            raise forms.ValidationError(too_few if known or new else _("Type a name."))
+        return {"known": known, "new": new}
+
+    def players(self) -> list[Player]:
+        """Everyone who sits down, the device's own player first. This makes the new guests."""
+        current, found = visitor_of(self.request).player, list(self.cleaned_data["known"])
+        for name in self.cleaned_data["new"]:
+            if current and current in self.unseated and not current.named:
+                rename(current, name)
+                found.append(current)
+            else:
+                found.append(welcome_guest(self.request, name))
+        return sorted(found, key=lambda player: player != current)
+
+
+def _last_to_play_together(players: list[Player]) -> list[Player | None]:
+    theirs = Seat.objects.filter(player__in=players)
+    games = theirs.values("game").annotate(seats=Count("pk")).filter(seats__gt=1).order_by("-game")
+    latest = games.values_list("game", flat=True).first()
+    return [seat.player for seat in theirs.filter(game=latest)] if latest else []
+
+
+def new(request: HttpRequest, kind: str) -> HttpResponse:
+    """Open a table for everyone here, and start at once unless phones or bots are to join."""
+    if kind not in KINDS or (settings := KINDS[kind].together_settings) is None:
+        raise Http404
+    if not may_start_alone(request):
+        return render(request, "account/signup_closed.html", status=403)
+    seats, waits = KINDS[kind].default_rules.seats, "wait" in request.POST
+    form = TogetherForm(request, 1 if waits else seats[0], seats[-1])
+    if not form.is_valid():
+        context = {"form": form, "kind": KINDS[kind]}
+        return render(request, "lobby/together.html", context, status=400 if form.errors else 200)
+    with transaction.atomic():
+        host, *others = form.players()
+        game = starting.open_lobby(kind, host, settings=dict(settings))
+        for player in others:
+            seating.sit(game, player)
+        play_as(request, host, game.slug)
+        return redirect(game if waits else starting.start(game))
+
+
+@table_view
+def join(visit: Visit) -> HttpResponse:
+    """Seat more people from this device at a lobby."""
+    game, request, kind = visit.game, visit.request, KINDS[visit.game.kind]
+    if not kind.can_share_a_device:
+        raise Http404
+    seating.check_room(game)
+    form = TogetherForm(request, 1, game.rules.seats[-1] - game.seats.count(), game)
+    if not form.is_valid():
+        context = {"form": form, "kind": kind, "game": game}
+        return render(request, "lobby/together.html", context, status=400 if form.errors else 200)
+    # Whoever sat down first stays the device's player, since they may be the host.
+    first = visit.in_person if visit.seat or visit.is_host else None
+    with transaction.atomic():
+        players = form.players()
+        for player in players:
+            starting.join(game, player)
+        play_as(request, first or players[0], game.slug)
+    return visit.back()

@@ -1,0 +1,71 @@
+"""Whose hand a device shows, when several people play on it.
+
+A device that holds two or more seats at a table shows the public table, until one of those
+players picks it up. Their hand is then open in that one page, until the next move.
+"""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from games.core.http import HtmxHttpRequest
+from games.players.visitors import Visitor, must_ask_who, play_as, players_here, visitor_of
+from games.tables.models import Game, Seat
+from games.tables.seats import seat_of
+from games.tables.updates import announce
+
+OPEN = "open"  # the form field in which a page says that its hand was picked up
+
+
+@dataclass(frozen=True)
+class Holder:
+    """Who is holding the device."""
+
+    seat: Seat | None  # whose hand may be shown; None for the public table
+    here: list[Seat]  # every seat that is played on this device
+
+    @property
+    def is_passed_around(self) -> bool:
+        return len(self.here) > 1
+
+    @property
+    def is_put_away(self) -> bool:
+        return self.seat is None and bool(self.here)
+
+
+def seats_here(game: Game, visitor: Visitor, own: Seat | None) -> list[Seat]:
+    """The visitor's `own` seat, and those of the others whom the device remembers."""
+    found = {own.pk: own} if own else {}
+    if (device := visitor.device) and device.shared:
+        theirs = game.seats.filter(player__devices=device, player__banned=False)
+        found = {seat.pk: seat for seat in theirs.exclude(moved_from=device)} | found
+    return list(found.values())
+
+
+def holder_of(
+    request: HtmxHttpRequest, game: Game, own: Seat | None, form: QueryDict | None = None
+) -> Holder:
+    """`own` is the visitor's seat, and `form` is what an open page sent."""
+    here = seats_here(game, visitor_of(request), own)
+    if own is None or (not game.has_ended and must_ask_who(request)):
+        return Holder(None, here)
+    # An address can come back from the browser's history, so it never opens a hand.
+    mark = form.get(OPEN) if form and (request.method == "POST" or request.htmx) else None
+    is_open = mark == open_mark(game, own) and not game.has_ended
+    return Holder(own if is_open or len(here) == 1 else None, here)
+
+
+def open_mark(game: Game, seat: Seat) -> str:
+    return f"{seat.number}-{game.move_count}"
+
+
+def pick_up_posted_seat(request: HtmxHttpRequest, game: Game) -> Seat | None:
+    """Play as the seat that the form names by its number, if it is one of `seats_here`."""
+    visitor = visitor_of(request)
+    here = {str(seat.number): seat for seat in seats_here(game, visitor, seat_of(game, visitor))}
+    if seat := here.get(request.POST.get("seat", "")):
+        # A seat that is held by a link is not a sign-in.
+        is_remembered = seat.player in players_here(request)
+        play_as(request, seat.player if is_remembered else visitor.player, game.slug)
+        announce(game)  # so that the device's other tabs put their hand away
+    return seat
