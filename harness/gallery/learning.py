@@ -46,7 +46,7 @@ def scenes(server, phones):
         yield f"guided-tree-{name}", page
     page.goto(made["hint"])
     page.locator("#hint").click()
-    expect(page.locator("#hint-words p")).to_be_visible()
+    expect(page.locator("#hint-words")).to_be_visible()
     yield "hint", page
     for name in ("unasked", "thinking", "kind", "mistakes"):
         page.goto(made[name] + "review/")

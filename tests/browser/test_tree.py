@@ -223,5 +223,5 @@ def test_a_lost_seat_is_asked_for_and_noticed_without_scrolling(serve, phones):
     expect(way_back).to_be_in_viewport(ratio=1)
     way_back.click()
     stranger.get_by_role("link", name="Bob").click()
-    stranger.locator("form[action$='/seats/ask/'] button").click()
+    stranger.get_by_role("button", name="Ask Wendy for a link").click()
     expect(wendy.locator("#words").get_by_text("may be locked out")).to_be_in_viewport()
