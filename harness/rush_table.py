@@ -97,7 +97,8 @@ class Party:
         sitters = tuple(
             replace(each, head_start_ms=(head_starts or {}).get(each.number, 0)) for each in sitters
         )
-        self.first = options.pop("position", None) or rush.start(seed, len(bots), lives)
+        rules = options.get("rules", rush.RULES)  # for points, `lives` is the number of hands
+        self.first = options.pop("position", None) or rules.start(seed, len(bots), lives)
         if hands:
             dealt = [tuple(hand.split()) for hand in hands]
             self.first = replace(self.first, hands=(*dealt, *self.first.hands[len(dealt) :]))

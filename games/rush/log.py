@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.rules.rush import points_for
 from games.rush.recorded_hands import why_ended
 from games.tables.models import Game, Remark, Seat
 
@@ -15,27 +16,31 @@ class LogLine:
     loser: Seat | None = None
     lives: int = 0
     remark: str = ""
+    gains: tuple[tuple[Seat, int], ...] = ()  # the points of a finished hand, in token order
 
 
 def hand_endings(game: Game) -> list[LogLine]:
     """How each hand ended, read from the few moves that are not passes. Nothing is replayed."""
     assert game.option, "the game has not started"
     seats = list(game.seats.all())
-    lives, lines = [game.option] * len(seats), []
-    tokens: set[int] = set()
+    lives, lines = [1 if game.has_points else game.option] * len(seats), []
+    tokens: list[int] = []
     for number, move in game.moves.exclude(data__do="pass").values_list("number", "data"):
         loser = move.get("seat")
         if move["do"] == "grab":
-            tokens.add(move["seat"])
+            tokens.append(move["seat"])
             loser, *others = (n for n, left in enumerate(lives) if left and n not in tokens)
             if others:
                 continue
-        tokens.clear()
         if move["do"] == "redeal":
             lines.append(LogLine(number, why_ended(move)))
+        elif game.has_points and move["do"] != "out":
+            gains = tuple((seats[seat], points_for(token)) for token, seat in enumerate(tokens))
+            lines.append(LogLine(number, why_ended(move), seats[loser], lives[loser], gains=gains))
         else:
             lives[loser] = 0 if move["do"] == "out" else lives[loser] - 1
             lines.append(LogLine(number, why_ended(move), seats[loser], lives[loser]))
+        tokens.clear()
     return lines
 
 

@@ -28,6 +28,26 @@ class RecordedHand(NamedTuple):
     moves: Sequence[Json]
     after: Position | None  # None if the record stops within this hand
 
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """The seats that took a token, in order."""
+        return tuple(move["seat"] for move in self.moves if move["do"] == "grab")
+
+    @property
+    def loser(self) -> int | None:
+        """The seat that was put out, timed out or left without the last token."""
+        if self.after is None or self.moves[-1]["do"] == "redeal":
+            return None
+        if self.moves[-1]["do"] == "grab":
+            return next(seat for seat in self.deal.playing if seat not in self.tokens)
+        seat: int = self.moves[-1]["seat"]
+        return seat
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the hand's tokens gave points."""
+        return self.after is not None and self.after.score != self.deal.score
+
 
 class Reaction(NamedTuple):
     seat: int

@@ -40,6 +40,9 @@ def faults_of(game: Game) -> Iterator[str]:
     vp = [seat.vp for seat in seats]
     if kind.has_vp and vp != end["vp"]:
         yield f"its stored VP are {vp}, but the moves give {end['vp']}"
+    points = [seat.points for seat in seats]
+    if game.has_points and points != end["points"]:
+        yield f"its stored points are {points}, but the moves give {end['points']}"
 
     best = kind.best_scores(moves) if kind.best_scores else {}
     due = {

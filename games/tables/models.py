@@ -84,6 +84,11 @@ class Game(models.Model):
         return BY_GAME[self.kind][self.rules_version]
 
     @property
+    def has_points(self) -> bool:
+        """Whether these rules give points, which the game then keeps in `Seat.points`."""
+        return self.rules.words.score_key == "points"
+
+    @property
     def commitment(self) -> str:
         return commitment(self.seed)
 
@@ -118,6 +123,7 @@ class Seat(models.Model):
     to_play = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, blank=True)
     vp = models.PositiveSmallIntegerField(default=0)
+    points = models.PositiveSmallIntegerField(default=0)  # if the game `has_points`
     turns = models.PositiveIntegerField(default=0)  # including the stand-in's turns
     stand_in_turns = models.PositiveIntegerField(default=0)
     reactions_ms = models.JSONField(default=list, blank=True)  # one for each race that they ran

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -51,6 +52,12 @@ def test_without_json_each_file_gets_a_sentence(tmp_path):
     assert replay(path) == (0, [f"{path}: {words}"])
 
 
+def test_a_game_for_points_is_told_in_points():
+    status, (line,) = replay(Path(__file__).parent / "cases/rush-points-tie.json")
+    assert status == 0
+    assert re.search(r"won \(points: \w+ 5, \w+ 0, \w+ 5\)$", line)
+
+
 def test_replay_makes_no_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XMAS_DATA_DIR", str(tmp_path / "data"))
     assert replay(CASES[0])[0] == 0
@@ -79,6 +86,9 @@ def test_a_bad_record_gets_one_line_that_names_the_cause(tmp_path):
         (changed(rules={"version": True}), '"version" must be a whole number'),
         (changed(rules={"version": 1.0}), "no quotes or decimal point"),
         (changed(rules={"version": 1, "target": 21}), "from 3 to 20"),
+        (changed(game="rush", rules={"version": 2, "hands": 21}), '"hands" must be a whole'),
+        (changed(game="rush", rules={"version": 2, "hands": 0}), "from 1 to 20"),
+        (changed(game="rush", rules={"version": 3}), "plays version 1, 2"),
         (changed(rules=None), '"rules"'),
         (changed(game=["tree"]), '"game"'),
         (changed(players=["Nan"]), "2 to 5 players, not 1"),

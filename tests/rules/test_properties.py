@@ -101,7 +101,7 @@ def test_hidden_tree_cards_change_no_view(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rush_keeps_its_cards_and_hands_hold_three_or_four(seed):
-    for position in random_game(rush.RULES, random_rush_move, seed, 800):
+    for position in random_game(rush.VERSIONS[seed % 2], random_rush_move, seed, 800):
         piles = (*position.hands, *position.piles, position.draw, position.discard)
         assert Counter(chain(*piles)) == Counter(rush.DECK)
         for seat in position.playing:
@@ -114,7 +114,7 @@ def test_rush_keeps_its_cards_and_hands_hold_three_or_four(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_hidden_rush_cards_change_no_view(seed):
     rng = Random(seed)
-    for position in random_game(rush.RULES, random_rush_move, seed, 200):
+    for position in random_game(rush.VERSIONS[seed % 2], random_rush_move, seed, 200):
         seats = len(position.hands)
         viewer = rng.choice([None, *range(seats)])
         others = [() if seat == viewer else hand for seat, hand in enumerate(position.hands)]
@@ -127,3 +127,46 @@ def test_hidden_rush_cards_change_no_view(seed):
         draw = tuple(rng.sample(draw, len(draw)))
         twin = replace(position, seed="other", hands=hands, piles=piles, draw=draw, discard=discard)
         assert rush.view(twin, viewer) == rush.view(position, viewer)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_points_and_places_follow_from_the_tokens_of_finished_hands(seed):
+    rng = Random(seed)
+    seats, hands = rng.randint(2, 12), rng.randint(1, 20)
+    position = rush.FOR_POINTS.start(str(seed), seats, hands)
+    finished, gone, tokens = [], [], []
+    while len(finished) < hands and len(gone) < seats - 1:
+        assert not position.over
+        playing = [seat for seat in range(seats) if seat not in gone]
+        seat = rng.choice([seat for seat in playing if seat not in tokens])
+        moves = [rush.Grab(seat), rush.Out(rng.choice(playing), "cheat"), rush.Redeal()]
+        move = rng.choices([*moves, rush.Timeout(seat)], [30, 1, 1, 4 * bool(tokens)])[0]
+        position = rush.apply(replace(position, hands=(("7",) * 4,) * seats), move)
+        if isinstance(move, rush.Grab):
+            tokens.append(seat)
+            if len(tokens) < len(playing) - 1:
+                continue
+        if isinstance(move, rush.Out):
+            gone.append(move.seat)
+        elif not isinstance(move, rush.Redeal):
+            finished.append(tokens)
+        tokens = []
+
+    worth = [3, 2, *[1] * 9]
+    points = [sum(worth[t.index(s)] for t in finished if s in t) for s in range(seats)]
+    last = finished[-1] if finished else []
+
+    def rank(seat):
+        if seat in gone:
+            return 1, -gone.index(seat)
+        firsts = sum(each[0] == seat for each in finished)
+        return 0, -points[seat], -firsts, last.index(seat) if seat in last else 99, seat
+
+    ranked = sorted(range(seats), key=rank)
+    assert rush.FOR_POINTS.summary(position) == {
+        "over": True,
+        "places": [ranked.index(seat) + 1 for seat in range(seats)],
+        "lives": [int(seat not in gone) for seat in range(seats)],
+        "points": points,
+        "finished": len(finished),
+    }

@@ -64,3 +64,11 @@ def test_illegal_moves(moves, reason):
     before = play(TABLE, *moves[:-1])
     with pytest.raises(IllegalMoveError, match=reason):
         rush.apply(before, moves[-1])
+
+
+def test_for_points_the_last_hand_ends_the_game_and_nobody_is_out():
+    table = replace(rush.FOR_POINTS.start("test", 3, 1), hands=TABLE.hands)
+    after = play(table, Grab(0), Timeout(1))
+    assert (after.score.points, after.lives, after.places) == ((3, 0, 0), (1, 1, 1), (1, 2, 3))
+    with pytest.raises(IllegalMoveError, match="over"):
+        rush.apply(after, Redeal())

@@ -19,6 +19,7 @@ from games.rush.hosting import leases, storage
 from games.rush.kind import KIND
 from games.rush.live.interface import Phase
 from games.rush.models import Lease
+from games.standings.verify import faults_of
 from games.tables import store
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
@@ -70,6 +71,20 @@ def finish(game, winner):
     party.play_until(Phase.OVER, [])
     game.refresh_from_db()
     return game
+
+
+def test_a_game_for_points_is_stored_with_each_seats_points():
+    game = make_game("rush", THREE, rules_version=2, option=3)
+    party = StoredParty(game)
+    party.play_until(Phase.OVER, party.start())
+    game.refresh_from_db()
+    end = store.record_of(game).summary()
+    assert (game.status, end["finished"], sum(end["points"])) == (Status.FINISHED, 3, 15)
+    assert [seat.points for seat in game.seats.all()] == end["points"]
+    assert [seat.place for seat in game.seats.all()] == end["places"]
+    assert list(faults_of(game)) == []
+    game.seats.update(points=0)
+    assert "its stored points are [0, 0, 0]" in next(faults_of(game))
 
 
 def test_a_game_is_stored_move_by_move_with_each_seats_figures():

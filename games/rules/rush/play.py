@@ -14,7 +14,7 @@ def apply(position: Position, move: Move) -> Position:
     if position.over:
         raise IllegalMoveError(_("the game is over"))
     if isinstance(move, Redeal):
-        return deal(position.seed, position.shuffles, position.lives, position.out, position.dealer)
+        return _deal_again(position, position.dealer)
     if not 0 <= move.seat < len(position.lives) or not position.lives[move.seat]:
         raise IllegalMoveError(_("seat %(seat)s is not in the game"), seat=move.seat)
     match move:
@@ -25,9 +25,9 @@ def apply(position: Position, move: Move) -> Position:
         case Timeout():
             if not position.rushing or move.seat in position.tokens:
                 raise IllegalMoveError(_("only a player without a token in a rush can time out"))
-            return _end_hand(position, move.seat, lost=1)
+            return _finish_hand(position, position.tokens, move.seat)
         case Out():
-            return _end_hand(position, move.seat, lost=position.lives[move.seat])
+            return _pass_the_deal(_lose_lives(position, move.seat, position.lives[move.seat]))
 
 
 def _check_pass(position: Position, move: Pass) -> None:
@@ -77,13 +77,28 @@ def _grab(position: Position, seat: int) -> Position:
     tokens = (*position.tokens, seat)
     without = [other for other in position.playing if other not in tokens]
     if len(without) == 1:
-        return _end_hand(position, without[0], lost=1)
+        return _finish_hand(position, tokens, without[0])
     return replace(position, tokens=tokens)
 
 
-def _end_hand(position: Position, loser: int, lost: int) -> Position:
+def _finish_hand(position: Position, tokens: tuple[int, ...], loser: int) -> Position:
+    if position.score:
+        return _pass_the_deal(replace(position, score=position.score.after_hand(tokens)))
+    return _pass_the_deal(_lose_lives(position, loser, 1))
+
+
+def _lose_lives(position: Position, loser: int, lost: int) -> Position:
     lives = tuple(n - lost if seat == loser else n for seat, n in enumerate(position.lives))
     out = position.out if lives[loser] else (*position.out, loser)
-    if len(out) == len(lives) - 1:
-        return replace(position, lives=lives, out=out)
-    return deal(position.seed, position.shuffles, lives, out, left_of(position.dealer, lives))
+    return replace(position, lives=lives, out=out)
+
+
+def _pass_the_deal(position: Position) -> Position:
+    if position.over:
+        return position
+    return _deal_again(position, left_of(position.dealer, position.lives))
+
+
+def _deal_again(position: Position, dealer: int) -> Position:
+    dealt = deal(position.seed, position.shuffles, position.lives, position.out, dealer)
+    return replace(dealt, score=position.score)

@@ -1,9 +1,10 @@
 """The full state of a Christmas Rush game, including hidden cards. Show players only a `View`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.rules.fields import Json
 from games.rules.rush.cards import CARDS, DECK, FULL_HAND, Cards, in_order
+from games.rules.rush.score import Score
 from games.rules.shuffle import shuffle
 
 
@@ -19,6 +20,7 @@ class Position:
     draw: Cards  # top card first
     discard: Cards = ()  # newest card first
     tokens: tuple[int, ...] = ()  # seats, in grabbing order
+    score: Score | None = None  # only in a game for points
 
     @property
     def playing(self) -> list[int]:
@@ -26,6 +28,8 @@ class Position:
 
     @property
     def over(self) -> bool:
+        if self.score and self.score.finished == self.score.hands:
+            return True
         return len(self.out) == len(self.lives) - 1
 
     @property
@@ -36,7 +40,8 @@ class Position:
     def places(self) -> tuple[int, ...] | None:
         if not self.over:
             return None
-        ranked = [*self.playing, *reversed(self.out)]
+        still_in = self.score.ranked(self.playing) if self.score else self.playing
+        ranked = [*still_in, *reversed(self.out)]
         return tuple(ranked.index(seat) + 1 for seat in range(len(self.lives)))
 
 
@@ -64,10 +69,17 @@ def start(seed: str, seats: int, lives: int) -> Position:
     return deal(seed, 0, (lives,) * seats, out=(), dealer=0)
 
 
+def start_for_points(seed: str, seats: int, hands: int) -> Position:
+    nothing = (0,) * seats
+    return replace(start(seed, seats, lives=1), score=Score(hands, nothing, nothing))
+
+
 def summary(position: Position) -> Json:
     """The JSON summary that `xmas replay` prints. It reveals every hand."""
+    score = position.score
+    scored = {"points": list(score.points), "finished": score.finished} if score else {}
     if places := position.places:
-        return {"over": True, "places": list(places), "lives": list(position.lives)}
+        return {"over": True, "places": list(places), "lives": list(position.lives), **scored}
     return {
         "over": False,
         "places": None,
@@ -78,4 +90,5 @@ def summary(position: Position) -> Json:
         "piles": [list(pile) for pile in position.piles],
         "draw": len(position.draw),
         "discard": len(position.discard),
+        **scored,
     }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.rules.rush.cards import SPECIALS, Cards
 from games.rules.rush.position import Position
+from games.rules.rush.score import Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class View:
     tokens: tuple[int, ...]
     out: tuple[int, ...]
     places: tuple[int, ...] | None
+    score: Score | None = None
 
 
 def seat_view(position: Position, seat: int) -> SeatView:
@@ -52,4 +54,5 @@ def view(position: Position, seat: int | None) -> View:
         tokens=position.tokens,
         out=position.out,
         places=position.places,
+        score=position.score,
     )

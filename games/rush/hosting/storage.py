@@ -107,6 +107,8 @@ def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
             changes["stand_in_turns"] = seat.stand_in_turns + by_elf[number]
         if number in hand.reactions_ms:
             changes["reactions_ms"] = [*seat.reactions_ms, hand.reactions_ms[number]]
+        if (score := hand.after.score) and score.points[number] != seat.points:
+            changes["points"] = score.points[number]
         put_out = last["do"] == "out" and last["seat"] == number
         if put_out:
             changes["conduct"] = last["why"]

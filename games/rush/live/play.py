@@ -147,7 +147,9 @@ class PassesAndGrabs:
             self._judge(race)
 
     def _judge(self, race: Race) -> None:
-        if self._stalled_for(race) <= LONGEST_STALL and race.settle():
+        is_clear = self._stalled_for(race) <= LONGEST_STALL and race.settle()
+        # For points it also matters who gets the second token.
+        if is_clear and (not self.table.position.score or race.is_quickest_proven):
             self.listener.race_ended(race)
         else:
             self.listener.race_spoiled(race)

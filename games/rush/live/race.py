@@ -69,6 +69,18 @@ class Race:
         return self.finishers[-1] == loser
 
     @property
+    def is_quickest_proven(self) -> bool:
+        """Whether the same racer is the quickest, whichever of the unproven reactions are true."""
+        if not self.unproven:
+            return True
+        quickest = self.finishers[0]
+        return all(
+            max(0, ms + self.handicaps[seat]) >= (self.time_of(quickest) or 0)
+            for seat, ms in self.unproven.items()
+            if seat != quickest
+        )
+
+    @property
     def proven_reactions(self) -> dict[int, int]:
         return {seat: ms for seat, ms in self.reactions.items() if seat not in self.unproven}
 

@@ -213,7 +213,8 @@ class Table(TableState):
     def put_out(self, seat: int, why: str, by: int | None = None) -> None:
         if self.position.over or not self.position.lives[seat] or self.phase is Phase.OVER:
             return
-        if self.phase is Phase.RACE and why == "left":
+        # For points, a leaver waits for the race too: an abandoned hand would cost the others.
+        if self.phase is Phase.RACE and why == "left" and not self.position.score:
             self.going = {seat: (why, by), **self.going}
             self._put_out_next()
             return
