@@ -161,7 +161,7 @@ def _play_again_together(visit: Visit, here: list[Seat]) -> HttpResponse:
     players = [seat.player for seat in here if seat.player]
     for player in sorted(players, key=lambda player: player.pk != visit.game.host_id):
         game = rematch.rematch(visit.game, player)
-    if game.host in players_here(visit.request):
+    if game.host in players and game.host in players_here(visit.request):
         play_as(visit.request, game.host, game.slug)
     return redirect(game)
 

@@ -15,6 +15,7 @@ from games.lobby import seating, starting
 from games.players.models import NAME_LENGTH, Player
 from games.players.names import LineField, rename
 from games.players.visitors import may_start_alone, play_as, players_here, visitor_of, welcome_guest
+from games.tables import invitations
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat
 from games.tables.visits import Visit, table_view
@@ -29,6 +30,8 @@ class TogetherForm(forms.Form):
         super().__init__(request.POST if request.method == "POST" else None)
         self.request, self.fewest, self.most = request, fewest, most
         seated = {seat.player for seat in game.seats.all()} if game else set()
+        places = invitations.places(game) if game else []
+        self.placed = [place.player for place in places if place.player]  # seated or invited
         self.unseated = [player for player in players_here(request) if player not in seated]
         self.remembered = [player for player in self.unseated if player.named]
         for number in range(1, most + 1):
@@ -52,10 +55,14 @@ class TogetherForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         known, new = self.ticked, []
         for name in filter(None, self.cleaned_data.values()):
+            placed = next((p for p in self.placed if drawn_alike(p.name, name)), None)
             # Someone who types their name, and does not tick it, is still the same person.
             same = (p for p in self.remembered if p not in known and drawn_alike(p.name, name))
             if player := next(same, None):
                 known.append(player)
+            elif placed:
+                taken = _("%(name)s already has a place here. For someone else, add an initial.")
+                raise forms.ValidationError(taken % {"name": placed})
             else:
                 new.append(name)
         if len(known) + len(new) > self.most:
@@ -124,7 +131,8 @@ def join(visit: Visit) -> HttpResponse:
     first = visit.in_person if visit.seat or visit.is_host else None
     with transaction.atomic():
         players = form.players()
-        for player in players:
+        # Anyone who is invited comes last, since a rematch starts when they have all sat down.
+        for player in sorted(players, key=lambda player: player in form.placed):
             starting.join(game, player)
         play_as(request, first or players[0], game.slug)
     return visit.back()

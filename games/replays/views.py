@@ -23,7 +23,7 @@ from games.tables import store
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
-from games.tables.shared_devices import holder_of
+from games.tables.shared_devices import who_holds_device
 
 BATCH_FLAG = "reel"  # in the query string, it asks for frames as JSON
 
@@ -39,7 +39,7 @@ def replay(request: HtmxHttpRequest, slug: str) -> HttpResponse:
         return render(request, "replays/nothing_yet.html", {"game": game, "kind": KINDS[game.kind]})
     _rate_limit(request)
     own = seat_of(game, visitor_of(request))
-    source = frames.source_of(game, holder_of(request, game, own).seat)
+    source = frames.source_of(game, who_holds_device(request, game, own).seat)
     return _show(request, source, {"game": game})
 
 

@@ -14,7 +14,9 @@ from django_htmx.http import trigger_client_event
 
 from games.limits.rates import CHAT, TooOftenError
 from games.players.names import LineField
+from games.players.visitors import visitor_of
 from games.tables.models import ChatLine, Game, Seat
+from games.tables.shared_devices import seats_here
 from games.tables.store import lock
 from games.tables.updates import announce
 from games.tables.visits import Visit, find_seat_first, table_view
@@ -42,6 +44,12 @@ def say(seat: Seat, text: str) -> None:
         announce(game)
 
 
+def _writer(visit: Visit, own: Seat) -> Seat:
+    """On a device that several players share, the form says which of them wrote."""
+    here = seats_here(visit.game, visitor_of(visit.request), own)
+    return next((seat for seat in here if str(seat.pk) == visit.request.POST.get("writer")), own)
+
+
 @table_view
 def lines(visit: Visit) -> HttpResponse:
     chat = recent(visit.game)
@@ -60,7 +68,7 @@ def post(visit: Visit) -> HttpResponse:
     form = ChatForm(request.POST)
     if form.is_valid():
         try:
-            say(visit.seat, form.cleaned_data["text"])
+            say(_writer(visit, visit.seat), form.cleaned_data["text"])
         except TooOftenError:
             form.add_error("text", _("That is a lot of messages. Wait a minute, then send it."))
     context = {**visit.context, "refused": form if form.errors else None}

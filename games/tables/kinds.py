@@ -97,7 +97,7 @@ class GameKind:
     demo: str = ""  # a `games.demo.play.Sample`, if `xmas demo` should play this game
 
     # The settings of a game that several people start on one device, if they can. Its `page` must
-    # then ask `games.tables.shared_devices.holder_of` whose hand to show.
+    # then ask `games.tables.shared_devices.who_holds_device` whose hand to show.
     together_settings: Mapping[str, Any] | None = None
 
     @property

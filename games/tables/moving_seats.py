@@ -15,6 +15,7 @@ from games.players import devices
 from games.players.models import Device
 from games.players.visitors import visitor_of
 from games.tables.models import Seat
+from games.tables.shared_devices import who_holds_device
 from games.tables.store import lock
 from games.tables.updates import announce
 from games.tables.visits import Visit, table_view
@@ -25,12 +26,13 @@ SALT = "tables.moving_seats"
 
 @table_view
 def offer(visit: Visit) -> HttpResponse:
-    """The page with the QR code. It goes back to the table once the seat has moved."""
+    """The page with the QR code, for an open hand. It goes back once the seat has moved."""
     request, seat, device = visit.request, visit.seat, visitor_of(visit.request).device
-    if not (seat and device and visit.in_person and request.GET.get("seat") == str(seat.pk)):
-        return go_to(request, visit.game.get_absolute_url())
-    if request.htmx:
+    if request.htmx and seat and request.GET.get("seat") == str(seat.pk):
         return HttpResponse(status=204)
+    is_open = who_holds_device(request, visit.game, seat, request.POST).seat
+    if not (request.method == "POST" and is_open and seat and device and visit.in_person):
+        return go_to(request, visit.game.get_absolute_url())
     token = TimestampSigner(salt=SALT, sep=".").sign(f"{seat.pk}-{device.pk}")
     site = share_urls(request)[0]
     link = site + reverse("tables:take_seat", args=[token])
@@ -39,12 +41,13 @@ def offer(visit: Visit) -> HttpResponse:
 
 
 def _find(token: str) -> tuple[Seat, Device] | None:
-    """A link works while its device is signed in as the seat's player, and so only once."""
+    """A link works until the seat has moved, while its device plays as the seat's player."""
     try:
         seat_id, device_id = TimestampSigner(salt=SALT, sep=".").unsign(token, LIFETIME).split("-")
     except BadSignature:
         return None
-    seat = Seat.objects.filter(pk=int(seat_id), player__banned=False).first()
+    unmoved = Seat.objects.exclude(moved_from=int(device_id))
+    seat = unmoved.filter(pk=int(seat_id), player__banned=False).first()
     device = seat and Device.objects.filter(pk=int(device_id), player=seat.player).first()
     return (seat, device) if seat and device else None
 

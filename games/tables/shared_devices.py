@@ -6,10 +6,12 @@ players picks it up. Their hand is then open in that one page, until the next mo
 
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.http import QueryDict
 
 from games.core.http import HtmxHttpRequest
 from games.players.visitors import Visitor, must_ask_who, play_as, players_here, visitor_of
+from games.tables import seat_keys
 from games.tables.models import Game, Seat
 from games.tables.seats import seat_of
 from games.tables.updates import announce
@@ -34,15 +36,16 @@ class Holder:
 
 
 def seats_here(game: Game, visitor: Visitor, own: Seat | None) -> list[Seat]:
-    """The visitor's `own` seat, and those of the others whom the device remembers."""
+    """The visitor's `own` seat, and any other that the device holds by a sign-in or a link."""
     found = {own.pk: own} if own else {}
-    if (device := visitor.device) and device.shared:
-        theirs = game.seats.filter(player__devices=device, player__banned=False)
-        found = {seat.pk: seat for seat in theirs.exclude(moved_from=device)} | found
+    if device := visitor.device:
+        held = Q(player__in=device.players.all()) | Q(pk__in=device.seat_keys.values("seat"))
+        others = game.seats.filter(held, player__banned=False).exclude(moved_from=device)
+        found = {seat.pk: seat for seat in others} | found
     return list(found.values())
 
 
-def holder_of(
+def who_holds_device(
     request: HtmxHttpRequest, game: Game, own: Seat | None, form: QueryDict | None = None
 ) -> Holder:
     """`own` is the visitor's seat, and `form` is what an open page sent."""
@@ -64,8 +67,10 @@ def pick_up_posted_seat(request: HtmxHttpRequest, game: Game) -> Seat | None:
     visitor = visitor_of(request)
     here = {str(seat.number): seat for seat in seats_here(game, visitor, seat_of(game, visitor))}
     if seat := here.get(request.POST.get("seat", "")):
-        # A seat that is held by a link is not a sign-in.
-        is_remembered = seat.player in players_here(request)
-        play_as(request, seat.player if is_remembered else visitor.player, game.slug)
+        if seat.player in players_here(request):
+            play_as(request, seat.player, game.slug)
+        else:  # a link is not a sign-in, and a signed-in player's own seat would come first
+            seat_keys.switch_to(seat.keys.filter(device=visitor.device).latest("pk"))
+            play_as(request, None, game.slug)
         announce(game)  # so that the device's other tabs put their hand away
     return seat

@@ -15,7 +15,7 @@ from games.rules.tree import CARDS, ITEMS, SANTA, Cards, Score, Set, Take, View
 from games.rules.tree.cards import SMALLEST_SET, in_order, rows_in_reach
 from games.rules.tree.legal import check_score, check_take
 
-EMPTY = ""  # a row that has not been paid yet
+EMPTY = ""  # a row that is not paid yet, which only a program's draft can have
 # For each button of a set: the change in its cards, and in its Santas.
 STEPPERS = {"more": (1, 0), "fewer": (-1, 0), "wild": (0, 1), "tame": (0, -1)}
 

@@ -12,7 +12,7 @@ from games.core.http import HtmxHttpRequest
 from games.players.visitors import visitor_of
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
-from games.tables.shared_devices import OPEN, Holder, holder_of, open_mark
+from games.tables.shared_devices import OPEN, Holder, open_mark, who_holds_device
 from games.tree import drafts, presence
 from games.tree.board import Board
 from games.tree.choosing import Choosing
@@ -32,7 +32,7 @@ NOTES = {
 def page(request: HtmxHttpRequest, game: Game, form: QueryDict | None = None) -> HttpResponse:
     form = form or request.POST or request.GET
     own = seat_of(game, visitor_of(request))
-    holder = holder_of(request, game, own, form)
+    holder = who_holds_device(request, game, own, form)
     board = Board(game, holder.seat)
     looked = holder.seat is not None and _opened_by_hand(request, game)
     if holder.seat and looked:
@@ -60,19 +60,18 @@ def changes(
     seats: list[Seat] | None = None,
     *,
     holder: Holder | None = None,
-    moved: bool = False,
+    last_look: Board | None = None,
     **shown: object,
 ) -> HttpResponse:
     """Respond to an open board with the parts that have changed.
 
-    `seat` is the visitor's, `form` holds the board's state, and `moved` says that the request has
-    just played that seat's move. Anything else is for the templates.
+    `seat` is the visitor's, and `form` holds the board's state. The rest is for the templates.
     """
     if not request.htmx:
         kept = [(name, value) for name in KEPT for value in form.getlist(name)]
         query = f"?{urlencode(kept)}" if form.get("note") else ""
         return HttpResponseRedirect(game.get_absolute_url() + query)
-    holder = holder or holder_of(request, game, seat, form)
+    holder = holder or who_holds_device(request, game, seat, form)
     board = Board(game, holder.seat, seats)
     # The log is half of the board's bytes, so it is sent only to a page that is showing it.
     is_news = {form.get("stamp"), form.get("more", board.stamp)} != {board.stamp}
@@ -80,11 +79,17 @@ def changes(
         return _no_store(HttpResponse(status=204))
     context = {**_context(request, board, holder, form), "is_news": is_news, **shown}
     if (seen := drafts.number(form.get("seen"))) is not None:
-        if moved and holder.seat is None and not game.has_ended:
-            # The mover sees what their move did, and then the page puts their hand away.
-            board = context["last_look"] = Board(game, seat, board.seats)
-        context |= new_since(board, seen)
+        context |= {**new_since(last_look or board, seen), "last_look": last_look}
     return _no_store(render(request, "tree/_changes.html", context))
+
+
+def after_move(
+    request: HtmxHttpRequest, game: Game, mover: Seat, form: QueryDict, seats: list[Seat] | None
+) -> HttpResponse:
+    """If the move has put the mover's hand away, they first get a last look at what it did."""
+    holder = who_holds_device(request, game, mover, form)
+    last_look = Board(game, mover, seats) if holder.is_put_away and not game.has_ended else None
+    return changes(request, game, mover, form, seats, holder=holder, last_look=last_look)
 
 
 def new_since(board: Board, seen: int) -> dict[str, Any]:

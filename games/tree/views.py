@@ -59,7 +59,7 @@ def board(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     """Answer a refresh or a tap. Nothing is stored: the draft travels in the form."""
     game = _started(slug)
     seat = seat_of(game, visitor_of(request))
-    holder = shared_devices.holder_of(request, game, seat, request.GET)
+    holder = shared_devices.who_holds_device(request, game, seat, request.GET)
     if not request.htmx or not _drawn_for(request.GET, holder.seat):
         return go_to(request, game.get_absolute_url())
     return pages.changes(request, game, seat, request.GET, holder=holder)
@@ -76,7 +76,7 @@ def move(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
         return pages.changes(request, _started(game.slug), seat, form)
     for name in ("row", "pay", "set", "note"):
         form.pop(name, None)
-    return pages.changes(request, game, seat, form, seats, moved=True)
+    return pages.after_move(request, game, seat, form, seats)
 
 
 @require_POST

@@ -114,7 +114,7 @@ def scenes(server, phones):
     expect(tablet.locator("#row-1")).to_be_visible()
     yield "tablet-picked-up", tablet
     tap(tablet, "open-menu")
-    tablet.get_by_role("link", name="Move to my phone").click()
+    tablet.get_by_role("button", name="Move to my phone").click()
     yield "move-seat", tablet
     other.goto(tablet.locator("#move-link").get_attribute("data-link"))
     yield "take-seat", other

@@ -5,7 +5,7 @@ from games.players.models import Player
 from games.tables.models import Game
 from harness.factories import client_for, make_lobby
 from harness.people import playing
-from harness.tree_games import play_until, words
+from harness.tree_games import new_game, play_until, words
 
 pytestmark = pytest.mark.django_db
 NEW = "/new/tree/together/"
@@ -97,3 +97,19 @@ def test_a_household_joins_anothers_table_from_one_device(client):
     client.post(path, named("Nan", "Zoë"))
     assert seated(lobby) == ["Bob", "Nan", "Poki", "Wendy", "Zoë"]
     assert "Every seat" in words(client_for(lobby.host).get(path, follow=True))
+
+
+def test_a_name_that_has_a_place_is_not_seated_twice(client):
+    lobby = make_lobby()
+    for _sent in range(2):
+        page = client.post(f"{lobby.get_absolute_url()}together/", named("Nan"))
+    assert "Nan already has a place here" in words(page)
+    assert seated(lobby) == ["Bob", "Nan", "Wendy"]
+
+
+def test_a_newcomer_can_join_a_rematch_beside_the_last_who_is_awaited(client):
+    game = play_until(new_game(option=3), lambda now: now.over)
+    wendy, bob = (seat.player for seat in game.seats.all())
+    rematch = client_for(wendy).post(f"{game.get_absolute_url()}rematch/").url
+    client_for(bob).post(f"{rematch}together/", named("Cousin", player=[bob.pk]))
+    assert seated(Game.objects.get(rematch_of=game, status="playing")) == ["Bob", "Cousin", "Wendy"]

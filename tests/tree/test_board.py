@@ -240,8 +240,8 @@ def test_the_board_needs_no_more_queries_for_more_players_or_moves():
     play(long, 30)
     page, tap = queries(short)
     assert queries(long) == [page, tap]
-    assert page <= 17
-    assert tap <= 8
+    assert page <= 18
+    assert tap <= 9
 
 
 def test_coming_back_shows_what_you_lost_before_the_moves():

@@ -7,8 +7,10 @@ import pytest
 from django.test import Client
 
 from games.people.leaving import sign_out_everywhere
+from games.players.models import Device
 from games.players.visitors import COOKIE
 from games.rules.tree import Take
+from games.tables import seat_keys
 from games.tables.models import Game
 from games.tree import turns
 from harness.factories import client_for, make_player
@@ -129,6 +131,29 @@ def test_a_player_with_no_rival_on_the_device_taps_once_and_keeps_their_hand():
     assert tab.fields["seat"] == ["0"]
 
 
+def test_a_seat_that_came_by_a_link_is_passed_around_like_any_other():
+    game = new_game(THREE)
+    tablet = client_for(seat(game, 2).player)
+    seat_keys.add(seat(game, 0), Device.objects.get().pk, personal=True)
+    assert "Pass to Ann" in Tab(game, client=tablet).text
+    picked_up(game, tablet, 0).post("move", row=1)
+    play(game)
+    picked_up(game, tablet, 2).post("move", row=1)
+    tab = Tab(game, client=tablet)
+    assert "Pass to Ann" in tab.text
+    assert not holds_a_hand(tab.html)
+
+
+def test_a_chat_line_is_from_whoever_says_that_they_wrote_it():
+    game = new_game(THREE)
+    tablet = tablet_of(game, 0, 2)
+    assert "Who is writing?" in Tab(game, client=tablet).text
+    for number in (2, 1):
+        line = {"text": f"from {number}", "writer": seat(game, number).pk}
+        tablet.post(f"{game.get_absolute_url()}chat/say/", line)
+    assert [line.seat.name for line in game.chat.all()] == ["Bob", "Ann"]
+
+
 def test_the_result_names_the_winner_and_each_player_has_their_own_review():
     game = play_until(new_game(["Ann", "Bob"], option=3), lambda now: now.over)
     tablet = tablet_of(game, 0, 1)
@@ -143,10 +168,12 @@ def test_the_result_names_the_winner_and_each_player_has_their_own_review():
 @pytest.fixture
 def moving():
     """A game, its tablet, and the link that takes Ann's seat to her phone."""
-    game = new_game(["Ann", "Bob"], option=3)
-    tablet = tablet_of(game, 0, 1)
-    offer = re.search(r'href="([^"]+/seats/move/[^"]+)"', picked_up(game, tablet, 0).html)[1]
-    return game, tablet, re.search(r'data-link="([^"]+)"', tablet.get(offer).text)[1], offer
+    game = new_game(["Ann", "Bob", "Cy"], option=3)
+    tablet, offer = tablet_of(game, 0, 1, 2), f"{game.get_absolute_url()}seats/move/"
+    fields = picked_up(game, tablet, 0).fields
+    assert tablet.get(offer, fields).status_code == tablet.post(offer).status_code == 302
+    link = re.search(r'data-link="([^"]+)"', tablet.post(offer, fields).text)[1]
+    return game, tablet, link, f"{offer}?seat={seat(game, 0).pk}"
 
 
 def test_a_seat_moves_to_a_phone_with_its_history_and_stays_there_in_a_rematch(moving):
@@ -155,16 +182,18 @@ def test_a_seat_moves_to_a_phone_with_its_history_and_stays_there_in_a_rematch(m
     assert playing(phone) is None
     assert holds_a_hand(phone.post(link, follow=True).text)
     assert playing(phone) == seat(game, 0).player
+    tablet.post("/who/", {"player": playing(phone).pk})
     assert Client().post(link).status_code == 410
+    tablet.post("/who/", {"player": seat(game, 1).player_id})
 
     assert tablet.get(offer, headers=HTMX)["HX-Redirect"] == game.get_absolute_url()
     assert "Pass to" not in Tab(game, client=tablet).text
     play_until(game, lambda now: now.over)
-    for device in (tablet, phone):
+    for device in (phone, tablet):
         device.post(f"{game.get_absolute_url()}rematch/")
     rematch = Game.objects.get(rematch_of=game, status="playing")
     here = tablet.get(rematch.get_absolute_url()).context["holder"].here
-    assert [each.name for each in here] == ["Bob"]
+    assert sorted(each.name for each in here) == ["Bob", "Cy"]
 
 
 def test_the_link_to_a_phone_runs_out_and_is_cut_off(moving, clock):

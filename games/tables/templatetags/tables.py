@@ -11,6 +11,7 @@ from games.tables import chat, invitations, link_requests
 from games.tables.kinds import KINDS, GameKind
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, seat_of
+from games.tables.shared_devices import seats_here
 
 register = template.Library()
 
@@ -52,6 +53,14 @@ def locked_out(context: RequestContext, game: Game, seat: Seat | None) -> list[S
     if not (asked := link_requests.asked_for(game)):
         return []
     return [each for each in link_requests.may_give(game, giver) if each.pk in asked]
+
+
+@register.simple_tag(takes_context=True)
+def writers_here(context: RequestContext, game: Game, seat: Seat) -> list[Seat]:
+    """The players who share this device, if there are several."""
+    visitor = visitor_of(context.request)
+    here = seats_here(game, visitor, seat) if visitor.device and visitor.device.shared else []
+    return here if len(here) > 1 else []
 
 
 @register.simple_tag
