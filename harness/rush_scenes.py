@@ -7,6 +7,7 @@ from django.db import transaction
 from games.lobby import seating
 from games.lobby.rematch import rematch
 from games.lobby.starting import start
+from games.rush.forms import has_quiz
 from games.rush.guided import SEED, start_guided
 from games.rush.hosting import storage
 from games.rush.live.interface import Phase
@@ -49,18 +50,21 @@ class Stage:
         roster = storage.roster_of(game.pk)
         levels = [sitter.bot for sitter in roster.sitters]
         options |= {"sitters": roster.sitters, "host_id": roster.host_id}
+        options |= {"rules": game.rules, "quiz": has_quiz(game.settings)}
         party = Party(levels, game.option, hands=hand and [hand], **options)
         return party, [party.join(each.number) for each in roster.sitters if not each.bot]
 
-    def live(self, size):
-        game = self.lobby(size, option=2 if size == 2 else 1)
+    def live(self, size, **fields):
+        game = self.lobby(size, **{"option": 2 if size == 2 else 1, **fields})
         path = game.get_absolute_url()
-        waiting = self.lobby(size)
+        waiting = self.lobby(size, **fields)
         self.add(f"screen-{size}-lobby", "screen", f"{waiting.get_absolute_url()}screen/")
         party, devices = self.party(start(game), "7 7 11 snowman")
         screen, me = party.join(screen=True, player_id=self.host.pk), devices[0]
 
         def both(phase):
+            if game.has_points and phase in ("race", "paused"):
+                return
             self.add(f"screen-{size}-{phase}", "screen", f"{path}screen/", screen)
             self.add(f"phone-{size}-{phase}", "phone", path, me)
 
@@ -156,7 +160,11 @@ class Stage:
         second = rematch(first, self.me)
         self.add("screen-rematch-lobby", "screen", f"{first.get_absolute_url()}screen/")
         third = self.lobby(2, rematch_of=self.finish(start(self.lobby(2))))
-        for size, game in ((2, third), (12, self.lobby(12))):
+        for size, game in (
+            (2, third),
+            (3, self.lobby(3, rules_version=2, option=3)),
+            (12, self.lobby(12)),
+        ):
             path = self.finish(start(game)).get_absolute_url()
             self.add(f"screen-{size}-podium", "screen", f"{path}screen/")
             self.add(f"phone-{size}-podium", "phone", path)
@@ -171,6 +179,7 @@ def stage():
     staged.add("screen-empty-lobby", "screen", f"{empty.get_absolute_url()}screen/")
     staged.live(2)
     staged.live(12)
+    staged.live(5, rules_version=2, option=5)
     staged.phone()
     staged.endings()
     tokens = {"token": token_for(staged.me), "screen_token": token_for(staged.host)}

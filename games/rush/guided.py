@@ -9,6 +9,7 @@ from django.db import transaction
 from games.lobby import seating, starting
 from games.players.models import Player
 from games.rules.rush import RULES
+from games.rush.forms import DEFAULT_SETTINGS
 from games.tables.models import Game
 
 SEED = "first-rush-28455"
@@ -20,7 +21,9 @@ def is_guided(game: Game) -> bool:
 
 @transaction.atomic
 def start_guided(player: Player) -> Game:
-    game = starting.open_lobby(RULES.name, player, seed=SEED, rules_version=RULES.version)
+    game = starting.open_lobby(
+        RULES.name, player, seed=SEED, rules_version=RULES.version, settings=dict(DEFAULT_SETTINGS)
+    )
     seating.add_bot(game, "gentle")
     seating.add_bot(game, "gentle")
     return starting.start(game, shuffle=False)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.rush import VERSIONS
 from games.rush import screen_host, views
-from games.rush.forms import BOTS, RushOptions, describe
+from games.rush.forms import BOTS, DEFAULT_SETTINGS, RushOptions, describe
 from games.rush.hosting import leases
 from games.rush.log import outs_of
 from games.rush.models import Lease
@@ -32,7 +32,7 @@ KIND = GameKind(
     describe=describe,
     bots=BOTS,
     solo_bots=("gentle", "gentle", "steady"),
-    solo_settings={},
+    solo_settings=DEFAULT_SETTINGS,
     page=views.page,
     begin=leases.offer,
     leave=leave,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.rules.rush import points_for
+from games.rules.rush.score import gains_of
 from games.rush.recorded_hands import why_ended
 from games.tables.models import Game, Remark, Seat
 
@@ -35,7 +35,7 @@ def hand_endings(game: Game) -> list[LogLine]:
         if move["do"] == "redeal":
             lines.append(LogLine(number, why_ended(move)))
         elif game.has_points and move["do"] != "out":
-            gains = tuple((seats[seat], points_for(token)) for token, seat in enumerate(tokens))
+            gains = tuple((seats[seat], gain) for seat, gain in gains_of(tokens).items())
             lines.append(LogLine(number, why_ended(move), seats[loser], lives[loser], gains=gains))
         else:
             lives[loser] = 0 if move["do"] == "out" else lives[loser] - 1

@@ -11,6 +11,7 @@ from games.replays.frames import Frame, Piece, Replay, Source, piece
 from games.rules.fields import Json
 from games.rules.records import Record
 from games.rules.rush import SING, SPECIALS, WORDS, Cards, Position, is_four, left_of
+from games.rules.rush.score import gains_of
 from games.rush import recorded_hands
 from games.rush.recorded_hands import hands_of, race_in, time_in, timeline
 from games.tables.sitters import Sitter
@@ -22,6 +23,7 @@ PILE_SHOWN = 4  # the next cards to be picked up
 class Racer(NamedTuple):
     sitter: Sitter
     ms: int | None
+    gain: int = 0  # points
 
 
 class RushReplay(Replay):
@@ -85,12 +87,14 @@ class RushReplay(Replay):
                 tokens=range(len(position.playing) - 1 - len(position.tokens)),
             ),
         }
+        score = (ended or position).score
         for seat, sitter in enumerate(self.source.sitters):
             shown, hand = self.source.shows(seat), position.hands[seat]
             pieces[f"seat{seat}"] = piece(
                 "rush/replay/seat.html",
                 sitter=sitter,
                 lives=position.lives[seat],
+                points=score.points[seat] if score else None,
                 dealer=seat == position.dealer,
                 token=seat in position.tokens,
                 hand=hand if shown else _public(hand),
@@ -132,25 +136,34 @@ class RushReplay(Replay):
         )
 
     def _finish(self, position: Position, after: Position) -> Piece:
-        sitters, move = self.source.sitters, self.hand.moves[-1]
-        losers = [s for s in sitters if after.lives[s.number] < position.lives[s.number]]
+        sitters, move, loser = self.source.sitters, self.hand.moves[-1], self.hand.loser
         # The player who made four of a kind does not race, and with two players nobody does.
         listed = race_in(move, len(sitters)) if len(position.playing) > 2 else []
         race = [each for each in listed if each.seat not in position.tokens[:1]]
         times = [each.ms for each in race if each.ms is not None]
         photo = move["do"] == "grab" and len(times) == len(race) > 1
+        score = after.score if self.hand.is_scored else None
+        rows = tuple(Racer(sitters[each.seat], each.ms) for each in race)
         return piece(
             "rush/replay/finish.html",
             why=recorded_hands.why_ended(move),
-            loser=losers[0] if losers else None,
-            lives=after.lives[losers[0].number] if losers else 0,
+            loser=None if loser is None else sitters[loser],
+            lives=0 if loser is None else after.lives[loser],
             first=sitters[position.tokens[0]] if position.tokens else None,
-            rows=tuple(Racer(sitters[each.seat], each.ms) for each in race),
+            rows=self._scored_rows(dict(race)) if score else rows,
             longest=max([1, *times]),
             margin=abs(times[-1] - times[-2]) if photo else None,
-            winner=sitters[after.playing[0]] if after.over else None,
+            hand=score and score.finished,
+            hands=score and score.hands,
+            winner=sitters[after.places.index(1)] if after.places else None,
             next_hand=self.number + 1 if self.number < len(self.hands) else None,
         )
+
+    def _scored_rows(self, times: dict[int, int | None]) -> tuple[Racer, ...]:
+        """Everyone who played the hand: the tokens in order, then those without."""
+        gains = gains_of(self.hand.tokens)
+        seats = [*gains, *(seat for seat in self.hand.deal.playing if seat not in gains)]
+        return tuple(Racer(self.source.sitters[s], times.get(s), gains.get(s, 0)) for s in seats)
 
 
 def _public(cards: Cards) -> Cards:

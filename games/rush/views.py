@@ -15,7 +15,7 @@ from games.lobby.screens import big_screen
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.rush import RULES, WORDS
 from games.rush import screen_host
-from games.rush.forms import HeadStartForm
+from games.rush.forms import HeadStartForm, has_quiz
 from games.rush.guided import is_guided, start_guided
 from games.rush.live.taps import SONG_LENGTH
 from games.rush.log import log_of
@@ -34,6 +34,8 @@ def _page(visit: Visit) -> HttpResponse:
     game = visit.game
     if game.has_ended:
         context = {"tally": tally(game), "log": log_of(game), "guided": is_guided(game)}
+        points = [seat.points for seat in game.seats.filter(conduct="").exclude(place=None)]
+        context["has_tie"] = game.has_points and len(set(points)) < len(points)
         context["solo"] = game.seats.filter(bot="").count() == 1
         return render(visit.request, "rush/over.html", {**visit.context, **context})
     if visit.is_host and not visit.seat:
@@ -43,6 +45,7 @@ def _page(visit: Visit) -> HttpResponse:
     first = seats.index(visit.seat) + 1 if visit.seat else 0
     ring = {"seats": seats[first:] + seats[:first], "guided": is_guided(game)}
     sayings = {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
+    sayings["quiz"] = has_quiz(game.settings)
     return render(visit.request, "rush/phone.html", {**visit.context, **ring, **sayings})
 
 

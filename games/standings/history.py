@@ -14,10 +14,11 @@ from games.tables.models import Game, Seat, Status
 PAGE_SIZE = 15
 OPPONENTS_OFFERED = 40
 # Loading only what a row shows halves the time that the list takes.
-GAME_COLUMNS = ("slug", "kind", "status", "ended_at")
+GAME_COLUMNS = ("slug", "kind", "rules_version", "status", "ended_at")
 SEAT_COLUMNS = (
     "game",
     "place",
+    "points",
     "vp",
     "bot",
     "bot_name",

@@ -86,7 +86,8 @@ class Game(models.Model):
     @property
     def has_points(self) -> bool:
         """Whether these rules give points, which the game then keeps in `Seat.points`."""
-        return self.rules.words.score_key == "points"
+        rules = BY_GAME.get(self.kind, {}).get(self.rules_version)
+        return rules is not None and rules.words.score_key == "points"
 
     @property
     def commitment(self) -> str:

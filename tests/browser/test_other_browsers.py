@@ -32,10 +32,7 @@ def test_a_hand_of_rush(serve, window):
     window.click("form[action='/learn/rush/'] button")
     window.click("#ready")
 
-    window.find("#tip[data-tip=guide-say]")
-    window.until(lambda: window.all("#say:not([hidden])") or tap_the_hinted_card(window), "words")
-    window.click("#say [data-say=scrooge]")
-    window.find("#turn[data-turn='1']")
+    window.find("#tip[data-tip=guide-picture]")
     window.until(lambda: window.all("[data-phase=race]") or tap_the_hinted_card(window), "a race")
     window.click("#token")
     assert "Wendy" in window.text(".finish")

@@ -44,6 +44,12 @@ DRIFT = """(ms) => Object.defineProperty(Event.prototype, "timeStamp", {
 
 
 SING_AT_ONCE = "sing-21"  # a seed whose first deal gives seat 0 the sing card
+SCROOGE_AT_ONCE = "first-rush-28455"  # and this one the Scrooge card
+# The browser under test has no voices.
+A_VOICE = """window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [{ lang: "en-US", localService: true }];
+speechSynthesis.speak = ({ text }) => spoken.push(text);"""
 
 
 def reaches(page, phase):
@@ -192,14 +198,10 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     assert hand(page) == ["5", "9", "10", "scrooge"]
     before = targets(page)
     page.keyboard.press("4")
-    expect(page.get_by_role("button", name="Merry Christmas!")).to_be_focused()
-    expect(page.locator("#say .hinted")).to_have_text("Bah, humbug!")
+    expect(page.locator("#shout")).to_have_text("Bah, humbug!")
     assert targets(page) == before
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
     expect(page.locator("#turn")).to_have_attribute("data-turn", "1")
-    expect(page.locator("#hand button").nth(3)).to_be_focused()
     assert hand(page)[:3] == ["5", "9", "10"]
     expect(page.locator("#announcer")).to_contain_text(hand(page)[3])
 
@@ -219,6 +221,52 @@ def test_a_newcomer_plays_at_once_and_learns_by_keyboard(serve, phones):
     assert hidden_at_once
     expect(page.locator("#turn")).to_have_attribute("data-turn", "2")
     assert targets(page) == before
+
+
+def test_the_quiz_is_answered_by_keyboard(serve, phones):
+    server = serve()
+    (table,) = make_tables(server, seats=2, seed=SCROOGE_AT_ONCE, settings={"quiz": True})
+    page, _other = pages = [phones(server.url, token) for token in table["tokens"]]
+    for each in pages:
+        each.goto(f"/g/{table['slug']}/")
+    ready(pages)
+    before = targets(page)
+    page.keyboard.press("4")
+    expect(page.get_by_role("button", name="Merry Christmas!")).to_be_focused()
+    assert targets(page) == before
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#turn")).to_have_attribute("data-turn", "1")
+    expect(page.locator("#hand button").nth(3)).to_be_focused()
+
+
+def test_a_host_chooses_points_and_a_picture_card_is_spoken_on_every_phone(serve, phones):
+    server = serve()
+    pages = [phones(server.url, reduced_motion="reduce") for _player in range(2)]
+
+    def choose(page):
+        expect(page.get_by_label("Hands")).to_be_hidden()
+        page.get_by_label("For points").check()
+        expect(page.get_by_role("group", name="Lives")).to_be_hidden()
+        page.get_by_label("Hands").select_option("1")
+
+    for page in pages:
+        page.add_init_script(A_VOICE)
+    path = host_table(pages[0], "rush", "Wendy", choose)
+    server.run(f"from games.tables.models import Game\nGame.objects.update(seed={SING_AT_ONCE!r})")
+    join_table(pages[1], path, "Bob")
+    start_table(pages[0])
+    ready(pages)
+    pages.sort(key=place_of)
+    pages[0].locator("#hand [data-card=sing]").tap()
+    for number, page in enumerate(pages):
+        page.wait_for_function("() => window.spoken.includes('Jingle Bells')")
+        page.evaluate(AUTOPLAY, [number, len(pages)])
+    for page in pages:
+        expect(page.locator(".places .figure")).to_have_text(
+            ["3 points", "0 points"], timeout=120_000
+        )
 
 
 def test_the_games_name_fits_the_smallest_phone_in_every_language(serve, phones):

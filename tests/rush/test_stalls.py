@@ -175,7 +175,7 @@ def test_a_bot_gives_up_on_a_number_that_is_not_coming():
 def test_the_guided_game_teaches_each_thing_in_under_three_minutes(pace):
     party = Party(["", "gentle", "gentle"], seed=SEED, guided=True)
     (learner,) = party.start()
-    assert learner.tip == "guide-say"
+    assert learner.tip == "guide-picture"
     party.play_until(Phase.OVER, [learner], pace, seconds=150)
     grabs = [[move["seat"] for move in hand.moves if move["do"] == "grab"] for hand in party.hands]
     assert grabs == [[1, 0], [0]]  # first they race, and then they make the four
@@ -189,7 +189,7 @@ def test_a_learner_who_stops_keeps_the_hand_that_teaches():
     assert (learner.phase, party.moves) == ("paused", [])
     learner.tap("resume")
     party.wait(3)
-    assert (learner.deal, learner.tip) == (1, "guide-say")
+    assert (learner.deal, learner.tip) == (1, "guide-picture")
 
 
 def test_bots_hurry_once_every_person_is_out():

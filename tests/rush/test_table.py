@@ -88,7 +88,7 @@ def test_two_devices_both_hold_the_seat_and_stay_current():
 
 
 def test_the_wrong_words_cost_a_second():
-    party, (dealer, second, _) = playing("1 2 3 santa")
+    party, (dealer, second, _) = playing("1 2 3 santa", quiz=True)
     dealer.pass_card(3, say="scrooge")
     party.wait(0.9)
     dealer.pass_card(3)
@@ -110,12 +110,23 @@ def test_a_big_screen_alone_speaks():
 
 
 def test_a_typed_song_stays_text_and_a_blank_one_passes_nothing():
-    party, (dealer, second, _) = playing("1 2 3 sing")
+    party, (dealer, second, _) = playing("1 2 3 sing", quiz=True)
     dealer.pass_card(3, say=" \u2800\ud800")
     assert dealer.turn == 0
     dealer.pass_card(3, say="<b>Noël</b>")
     party.wait(0.25)
     assert second.saw("&lt;b&gt;Noël&lt;/b&gt;")
+
+
+@pytest.mark.parametrize(("card", "words"), [("santa", "Ho ho ho!"), ("sing", "Jingle Bells")])
+def test_one_tap_passes_a_picture_card_and_every_phone_shows_and_says_its_words(card, words):
+    party, devices = playing(f"1 2 3 {card}")
+    devices[0].pass_card(3, say="")
+    assert devices[0].turn == 1
+    assert devices[0].saw('data-cue="shout" data-seat="0" data-aloud')
+    party.wait(0.25)
+    assert party.table.hand.moves[0]["say"] == words
+    assert all(each.saw("data-aloud") and each.saw(f"<bdi>{words}") for each in devices)
 
 
 def test_in_one_room_the_words_are_shown_to_shout():

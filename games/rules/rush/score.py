@@ -1,5 +1,6 @@
 """The score of a game of Rush for points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 TOKEN_POINTS = (3, 2, 1)  # for the first token, the second, and any later one
@@ -8,6 +9,11 @@ TOKEN_POINTS = (3, 2, 1)  # for the first token, the second, and any later one
 def points_for(token: int) -> int:
     """What a token is worth, by how many were taken before it."""
     return TOKEN_POINTS[min(token, len(TOKEN_POINTS) - 1)]
+
+
+def gains_of(tokens: Iterable[int]) -> dict[int, int]:
+    """The points that each seat gets for its token. `tokens` are seats, in grabbing order."""
+    return {seat: points_for(token) for token, seat in enumerate(tokens)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +26,8 @@ class Score:
 
     def after_hand(self, tokens: tuple[int, ...]) -> "Score":
         points, firsts = list(self.points), list(self.firsts)
-        for token, seat in enumerate(tokens):
-            points[seat] += points_for(token)
+        for seat, gain in gains_of(tokens).items():
+            points[seat] += gain
         firsts[tokens[0]] += 1
         return replace(
             self,

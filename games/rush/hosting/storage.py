@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.rules.rush import Redeal
 from games.rush import screen_host
+from games.rush.forms import has_quiz
 from games.rush.guided import is_guided
 from games.rush.hosting import leases
 from games.rush.hosting.leases import Claim
@@ -49,6 +50,7 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
         begun=lease.begun,
         strict=bool(game.settings.get("strict")),
         same_room=bool(game.settings.get("same_room")),
+        quiz=has_quiz(game.settings),
         guided=is_guided(game),
         rules=game.rules,
         held=lease.held,

@@ -127,10 +127,12 @@ class Audience:
                 self._send(watcher, [])
 
     def _say(self, move: Pass) -> None:
-        shouted = self.table.setup.same_room
+        """Show the words to all. Devices speak them, unless the passer is in the room to shout."""
+        setup = self.table.setup
         by_a_person = not self.table.sitters[move.seat].bot and move.seat not in self.table.elves
-        for watcher, aloud in self._speakers(not (shouted and by_a_person)):
-            shout = shouted and by_a_person and watcher.who.seat == move.seat
+        for watcher, aloud in self._speakers(not (setup.same_room and by_a_person)):
+            is_passer = by_a_person and watcher.who.seat == move.seat
+            shout = is_passer and (setup.same_room or not setup.quiz)
             watcher.cues.append(drawing.saying(move, watcher.who.language, aloud, shout))
 
     def bubble(self, seat: int, what: str, to: int | None = None) -> None:

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.bots.rush import CAROLS, spare_card
-from games.rules.rush import SING, SPECIALS, Pass, SeatView, is_four, seat_view
+from games.rules.rush import SING, SPECIALS, Pass, Score, SeatView, is_four, seat_view
 from games.rules.rush.cards import FULL_HAND
-from games.rush.live.endings import Ending
+from games.rules.rush.score import gains_of
+from games.rush.live.endings import FINISHED, Ending
 from games.rush.live.fragments import Fragment, common_fragment, fragment
 from games.rush.live.hand import Hand
 from games.rush.live.interface import Phase
+from games.rush.live.race import Race
 from games.rush.live.state import TableState
 from games.rush.live.wire import Viewer
 from games.tables.sitters import Sitter
@@ -121,7 +123,8 @@ def own_cards(table: TableState, who: Viewer) -> list[Fragment]:
         tip = "wait"
     elif table.setup.guided:
         spare = spare_card(cards)
-        tip, hint = "guide-say" if spare in SPECIALS else "guide-pass", slots.index(spare)
+        say = "guide-say" if table.setup.quiz else "guide-picture"
+        tip, hint = say if spare in SPECIALS else "guide-pass", slots.index(spare)
     else:
         tip = "pass"
     fragments.append(("tip", common_fragment("tip", language, tip=tip, hint=hint)))
@@ -178,6 +181,7 @@ def _seat(table: TableState, sitter: Sitter, who: Viewer) -> Fragment:
         who.language,
         sitter=sitter,
         lives=position.lives[seat],
+        points=position.score.points[seat] if position.score else None,
         dealer=seat == position.dealer and table.hand is not None,
         ready=table.phase is Phase.READY and seat in table.ready,
         away=not sitter.bot and seat not in table.connected,
@@ -191,40 +195,66 @@ def _seat(table: TableState, sitter: Sitter, who: Viewer) -> Fragment:
 def _stage(table: TableState, who: Viewer) -> str:
     phase, language, guided = table.phase, who.language, table.setup.guided
     is_host, ending = who.player_id == table.host_id, table.ending
-    playing = who.seat in table.position.playing
+    playing, score = who.seat in table.position.playing, table.position.score
+    progress = {"hand": score.finished + 1, "hands": score.hands} if score else {}
     if phase is Phase.READY:
         waiting = len(set(table.position.playing) - table.ready)
         asked = playing and who.seat not in table.ready
-        rules = {"guided": guided, "strict": table.setup.strict}
+        rules = {"guided": guided, "strict": table.setup.strict, "for_points": bool(score)}
         return fragment("ready", language, waiting=waiting, asked=asked, host=is_host, **rules)
     if phase is Phase.COUNTDOWN:
         again = ending is not None and ending.why == "redeal"
-        return common_fragment("countdown", language, count=table.count, again=again)
+        return common_fragment("countdown", language, count=table.count, again=again, **progress)
     if phase is Phase.RACE and table.race:
         first = table.sitters[table.race.first]
         racing = who.seat in table.race.missing
         return fragment("race", language, first=first, racing=racing)
+    if phase is Phase.RESULT and ending and score and ending.why in FINISHED:
+        return _scored(table, ending, score, who)
     if phase is Phase.RESULT and ending:
         return _result(table, ending, who)
     if phase is Phase.PAUSED:
         may_resume = bool(table.held) and (is_host or (table.held == "idle" and playing))
         return common_fragment("paused", language, held=table.held, may_resume=may_resume)
-    return common_fragment("passing", language, only_bots=table.only_bots_left)
+    watched = {} if playing else progress  # a player's phone needs the room for its tip
+    return common_fragment("passing", language, only_bots=table.only_bots_left, **watched)
 
 
 class ResultRow(NamedTuple):
     sitter: Sitter
     ms: int | None
     coal_ms: int
+    gain: int = 0  # points
+
+
+def _racers(table: TableState, race: Race, order: Iterable[int]) -> list[ResultRow]:
+    sitters = table.sitters
+    return [
+        ResultRow(sitters[s], race.time_of(s), race.handicaps[s] + sitters[s].head_start_ms)
+        for s in order
+    ]
+
+
+def _scored(table: TableState, ending: Ending, score: Score, who: Viewer) -> str:
+    """The result of a finished hand in a game for points."""
+    assert ending.race
+    first, gains = table.sitters[ending.race.first], gains_of(score.last_tokens)
+    rows = [ResultRow(first, None, 0), *_racers(table, ending.race, ending.order)]
+    return fragment(
+        "scored",
+        who.language,
+        gain=gains.get(who.seat, 0) if who.seat in table.position.playing else None,
+        why=ending.why,
+        first=first,
+        rows=tuple(row._replace(gain=gains.get(row.sitter.number, 0)) for row in rows),
+        hand=score.finished,
+        hands=score.hands,
+    )
 
 
 def _result(table: TableState, ending: Ending, who: Viewer) -> str:
     race, sitters = ending.race, table.sitters
-    rows: list[ResultRow] = []
-    if race and len(race.handicaps) > 1:
-        for seat in ending.order:
-            coal_ms = race.handicaps[seat] + sitters[seat].head_start_ms
-            rows.append(ResultRow(sitters[seat], race.time_of(seat), coal_ms))
+    rows = _racers(table, race, ending.order) if race and len(race.handicaps) > 1 else []
     margin = None
     if ending.why == "race" and rows and rows[-1].ms is not None and rows[-2].ms is not None:
         margin = max(0, rows[-1].ms - rows[-2].ms)

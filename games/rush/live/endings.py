@@ -6,6 +6,8 @@ from games.rules.rush import Grab, Out, Redeal, Timeout
 from games.rush.live.hand import Hand
 from games.rush.live.race import Race
 
+FINISHED = ("race", "timeout")  # the endings that cost a life or give points
+
 
 @dataclass(frozen=True)
 class Ending:

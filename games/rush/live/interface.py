@@ -40,6 +40,7 @@ class Setup:
     rules: Rules[Position, Move] = RULES
     held: str = ""  # why it was waiting to be resumed when its last owner stopped
     outs: Mapping[int, str] = field(default_factory=dict)  # why each seat that is out went out
+    quiz: bool = False  # players pick a say-it card's words, instead of just passing it
 
 
 @dataclass(frozen=True)

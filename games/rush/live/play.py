@@ -69,7 +69,8 @@ class PassesAndGrabs:
             if race.unproven.pop(seat, None):
                 del race.reactions[seat]
                 return
-            table.archive.add_late_grab(seat, race.reactions[seat], race.time_of(seat) or 0)
+            if not (table.hand or table).position.over:  # an ended game takes no writes
+                table.archive.add_late_grab(seat, race.reactions[seat], race.time_of(seat) or 0)
             self.audience.stale = True
 
     def _grab_first(self, seat: int, forgive: bool) -> None:

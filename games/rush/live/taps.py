@@ -64,7 +64,7 @@ def _pass(table: Table, watcher: Watcher, tap: Tap) -> None:
         and 0 <= tap.slot < len(hand.slots[seat])
     ):
         card = hand.slots[seat][tap.slot] or ""
-        if table.setup.same_room:
+        if not table.setup.quiz:
             say = words_for(card, len(hand.moves))
         elif card == SING:
             say = one_line(tap.say[:SONG_LENGTH])

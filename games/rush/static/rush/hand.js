@@ -3,7 +3,7 @@
 
 import { fly } from "../site/motion.js";
 import { closePicker, listenToPickers, openPicker, pickByKey, pickingFor } from "./picker.js";
-import { play } from "./sound.js";
+import { play, speak } from "./sound.js";
 import { isOn, turn as turnSwitch } from "../site/switches.js";
 import { announce, byId, events, send, table } from "./table.js";
 
@@ -44,7 +44,7 @@ function canPass() {
 function tapCard(button) {
   if (!canPass() || performance.now() - arrivedAt[buttons.indexOf(button)] < STEADY_MS) return sayHere();
   const card = cardIn(button);
-  if (!card.matches(".card-special") || "sameRoom" in table.dataset) return pass(button);
+  if (!card.matches(".card-special") || !("quiz" in table.dataset)) return pass(button);
   sayHere();
   if (pickingFor() === button) closePicker();
   else openPicker(button, card.dataset.card, (words) => pass(button, words));
@@ -145,6 +145,7 @@ function onShout({ detail: cue }) {
   byId("shout").replaceChildren(...cue.childNodes);
   byId("shout").hidden = false;
   announce(byId("shout").textContent);
+  if ("aloud" in cue.dataset) speak(byId("shout").textContent);
   clearTimeout(shoutTimer);
   shoutTimer = setTimeout(() => (byId("shout").hidden = true), SHOUT_MS);
 }
