@@ -9,7 +9,7 @@ from importlib import import_module, metadata
 
 from xmas.config.environment import SetupError
 
-WITHOUT_DATABASE = ("replay", "hint", "arena")
+WITHOUT_DATABASE = ("replay", "hint", "arena", "door")
 
 OVERVIEW = """\
 usage: xmas COMMAND [OPTIONS]
@@ -27,6 +27,7 @@ usage: xmas COMMAND [OPTIONS]
   replay           check game records and print where they end
   hint             print a bot's move for Christmas Tree records
   arena            play bots against each other
+  door             print the best result of a calendar door, and a way to it
 
 `xmas COMMAND --help` explains a command. `xmas help` lists Django's commands, which all work."""
 

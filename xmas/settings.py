@@ -103,6 +103,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "games.core.sections",
                 "games.ui.templatetags.art",
             ],
             "context_processors": [

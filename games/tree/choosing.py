@@ -14,7 +14,7 @@ from django.utils.translation import pgettext
 from games.bots.tree.packed import pack
 from games.bots.tree.sets import best_sets, most_vp
 from games.rules.fields import Json
-from games.rules.tree import CARDS, SANTA, Cards, View
+from games.rules.tree import CARDS, SANTA, Cards, Set, View
 from games.rules.tree.cards import rows_in_reach, vp_for
 from games.tree import drafts, previews
 from games.tree.drafts import Draft
@@ -51,6 +51,7 @@ class Choosing:
     draft: Draft
     known: Sequence[Cards] | None
     tap_was_refused: bool = False
+    may_score: bool = True  # False if rows are all that can be chosen
 
     @cached_property
     def is_ready(self) -> bool:
@@ -58,7 +59,23 @@ class Choosing:
 
     @cached_property
     def best_vp(self) -> int:
-        return previews.best_vp(self.view.hand)
+        return previews.best_vp(self.view.hand) if self.may_score else 0
+
+    @cached_property
+    def _starts(self) -> dict[str, Set]:
+        """The set that a first tap on each kind of card begins."""
+        if not self.may_score:
+            return {}
+        starts = {each.item: each for each in drafts.sets_to_add(Draft(), self.view.hand)}
+        if with_santa := drafts.after_tap(Draft(), self.view, f"card-{SANTA}").sets:
+            starts[SANTA] = with_santa[0]
+        return starts
+
+    @property
+    def _no_set(self) -> str:
+        if not self.may_score:
+            return _("To pay with a card, first tap a row that has a price.")
+        return _("A set needs three or more. To pay with a card, choose a row first.")
 
     @property
     def spare(self) -> Cards:
@@ -67,7 +84,7 @@ class Choosing:
     @cached_property
     def tappable(self) -> set[str]:
         """The kinds in the hand, and any that Santas alone could make a set of."""
-        return {*self.view.hand, *(s.item for s in drafts.sets_to_add(Draft(), self.view.hand))}
+        return {*self.view.hand, *self._starts}
 
     @cached_property
     def losses(self) -> list[int]:
@@ -78,7 +95,7 @@ class Choosing:
     @property
     def words(self) -> str:
         if self.tap_was_refused and not self.draft.pay:
-            return _no_set()
+            return self._no_set
         if self.is_ready:
             return _text(previews.preview(self.draft, self.view, (), self.known).lines)
         return _too_few() if self.draft else ""
@@ -95,9 +112,7 @@ class Choosing:
 
     def _choices(self) -> Json:
         view, all_vp = self.view, range(self.best_vp + 1)
-        starts = {each.item: asdict(each) for each in drafts.sets_to_add(Draft(), view.hand)}
-        if with_santa := drafts.after_tap(Draft(), view, f"card-{SANTA}").sets:
-            starts[SANTA] = asdict(with_santa[0])
+        starts = {card: asdict(each) for card, each in self._starts.items()}
         losses = {item: previews.least_lost(item, view, self.known) for item in starts}
         rows = {row: self._row(row) for row in rows_in_reach(view.hand, view.rows)}
         worths = {vp for row in rows.values() for vp in row["worth"].values()}
@@ -117,7 +132,7 @@ class Choosing:
                     for count in range(sum(map(sum, losses.values())) + 1)
                 ],
                 "score": [_score_label(vp) for vp in all_vp],
-                "noSet": _no_set(),
+                "noSet": self._no_set,
                 "tooFew": _too_few(),
             },
         }
@@ -143,10 +158,6 @@ class Choosing:
 
 def _text(lines: Iterable[Sentence]) -> str:
     return " ".join(line.text for line in lines)
-
-
-def _no_set() -> str:
-    return _("A set needs three or more. To pay with a card, choose a row first.")
 
 
 def _too_few() -> str:

@@ -30,11 +30,15 @@ def run(options: Namespace) -> int:
     return answer_each(options.files, hint, _in_words, options.json)
 
 
+def take_in_words(move: Take) -> str:
+    paid = ", ".join(f"{card} into row {row}" for row, card in enumerate(move.pay, 1))
+    return f"take row {move.row}" + (f", paying {paid}" if paid else "")
+
+
 def _in_words(record: Record, line: Json) -> str:
     move = parse_move(line)
     if isinstance(move, Take):
-        paid = ", ".join(f"{card} into row {row}" for row, card in enumerate(move.pay, 1))
-        words = f"take row {move.row}" + (f", paying {paid}" if paid else "")
+        words = take_in_words(move)
     elif isinstance(move, Score):
         sets = (
             f"{s.cards} {s.item}" + (f" + {s.santas} santa" * bool(s.santas)) for s in move.sets

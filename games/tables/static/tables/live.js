@@ -1,9 +1,10 @@
 // Fires `table-changed` on the body whenever the table has a revision that this page has not seen.
+import { LISTENER, refresh } from "./refreshes.js";
+
 const HEARTBEAT_MS = 10000;
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1500;
 const NO_SUCH_TABLE = 4404;
-export const LISTENER = "[hx-trigger*=table-changed]";
 
 const marker = document.querySelector("[data-table-socket]");
 let revision = Number(marker.dataset.revision);
@@ -13,14 +14,6 @@ let timer;
 function later(action, delay) {
   clearTimeout(timer);
   timer = setTimeout(action, delay);
-}
-
-export function refresh() {
-  document.body.dispatchEvent(new CustomEvent("table-changed"));
-}
-
-export function isRefresh({ requestConfig }) {
-  return requestConfig?.elt.matches(LISTENER) && requestConfig.triggeringEvent?.type !== "submit";
 }
 
 function heartbeat() {

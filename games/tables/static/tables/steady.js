@@ -1,5 +1,5 @@
 // A table's pages refresh while people use them. This file keeps a refresh from losing a tap.
-import { isRefresh, LISTENER, refresh } from "./live.js";
+import { isRefresh, LISTENER, refresh } from "./refreshes.js";
 
 const LONGEST_HOLD_MS = 10000;
 const AFTER_THE_CLICK_MS = 150;

@@ -1,5 +1,5 @@
 // The server draws the board after every move. This ties together what follows each drawing.
-import { isRefresh, refresh } from "../tables/live.js";
+import { isRefresh, refresh } from "../tables/refreshes.js";
 import "./taps.js";
 import "./choosing.js";
 import { countDown } from "./countdown.js";

@@ -1,6 +1,6 @@
 // Shows each choosing tap at once, with no request. It draws what choosing.py and _turn.html would.
 import { play } from "../site/sound.js";
-import { isRefresh } from "../tables/live.js";
+import { isRefresh } from "../tables/refreshes.js";
 import { afterTap, fieldsOf, readDraft, spare } from "./draft.js";
 
 const byId = (id) => document.getElementById(id);

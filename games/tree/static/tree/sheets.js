@@ -1,5 +1,5 @@
 // The moves, the tracker, the chat and the menu open over the table, or beside it where there is room.
-import { refresh } from "../tables/live.js";
+import { refresh } from "../tables/refreshes.js";
 
 const board = document.getElementById("board");
 const sheets = [...board.querySelectorAll(".sheet")];

@@ -1,0 +1,1 @@
+"""Solving calendar doors, and choosing deals that are worth playing."""
