@@ -24,7 +24,10 @@ class Heartbeat:
         return len(self.trips) < FIRST_TRIPS or now - self.sent_at >= INTERVAL + slack
 
     def ping(self, now: float, lost: float = 0) -> str:
-        """`now` and `lost` are the table clock's. A trip goes on while that clock stands still."""
+        """`now` is the table's time, which omits the `lost` seconds that the server has stalled.
+
+        A round trip is measured in real time, so `pong` adds back what was lost in between.
+        """
         self.word, self.sent_at, self.lost = secrets.token_hex(4), now, lost
         return self.word
 

@@ -65,12 +65,11 @@ class PassesAndGrabs:
                 self._end_race_when_decided()
         elif race.awaits_loser(seat, now):
             # Too late to count, but the photo finish can show by how much.
-            race.grab(seat, now, reported_ms, round_trip_ms, stalls)
-            if race.unproven.pop(seat, None):
-                del race.reactions[seat]
+            ms = race.grab_late(seat, now, reported_ms, round_trip_ms, stalls)
+            if ms is None:
                 return
             if not (table.hand or table).position.over:  # an ended game takes no writes
-                table.archive.add_late_grab(seat, race.reactions[seat], race.time_of(seat) or 0)
+                table.archive.add_late_grab(seat, ms, race.time_of(seat) or 0)
             self.audience.stale = True
 
     def _grab_first(self, seat: int, forgive: bool) -> None:
@@ -148,9 +147,10 @@ class PassesAndGrabs:
             self._judge(race)
 
     def _judge(self, race: Race) -> None:
-        is_clear = self._stalled_for(race) <= LONGEST_STALL and race.settle()
+        is_clear = self._stalled_for(race) <= LONGEST_STALL and race.is_loser_proven
         # For points it also matters who gets the second token.
         if is_clear and (not self.table.position.score or race.is_quickest_proven):
+            race.accept_losers_report()
             self.listener.race_ended(race)
         else:
             self.listener.race_spoiled(race)

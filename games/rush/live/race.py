@@ -50,6 +50,20 @@ class Race:
             self.unproven[seat] = claimed
         return True
 
+    def grab_late(
+        self,
+        seat: int,
+        now: float,
+        reported_ms: int | None,
+        round_trip_ms: float,
+        stalls: Sequence[Stall],
+    ) -> int | None:
+        """Record and return the reaction of a loser who grabs after the race, if it is proven."""
+        self.grab(seat, now, reported_ms, round_trip_ms, stalls)
+        if seat in self.unproven:
+            del self.unproven[seat], self.reactions[seat]
+        return self.reactions.get(seat)
+
     def _held_up_ms(self, now: float, stalls: Sequence[Stall]) -> float:
         """How long the server may have held up the signal, and a grab that it reads `now`.
 
@@ -61,12 +75,17 @@ class Race:
             if not self.began + IN_TRANSIT < stall.at < now - IN_TRANSIT
         )
 
-    def settle(self) -> bool:
-        """Return whether the same player loses, whichever of the unproven reactions are true."""
+    @property
+    def is_loser_proven(self) -> bool:
+        """Whether the same player loses, whichever of the unproven reactions are true."""
         if self.missing or (loser := self.finishers[-1]) not in self.unproven:
             return True
-        self.reactions[loser] = self.unproven[loser]
-        return self.finishers[-1] == loser
+        return self._fastest_first({**self.reactions, loser: self.unproven[loser]})[-1] == loser
+
+    def accept_losers_report(self) -> None:
+        """Give a proven loser the reaction that they reported, since it changes no place."""
+        if not self.missing and (loser := self.finishers[-1]) in self.unproven:
+            self.reactions[loser] = self.unproven[loser]
 
     @property
     def is_quickest_proven(self) -> bool:
@@ -75,7 +94,7 @@ class Race:
             return True
         quickest = self.finishers[0]
         return all(
-            max(0, ms + self.handicaps[seat]) >= (self.time_of(quickest) or 0)
+            self._time(seat, ms) >= (self.time_of(quickest) or 0)
             for seat, ms in self.unproven.items()
             if seat != quickest
         )
@@ -85,14 +104,18 @@ class Race:
         return {seat: ms for seat, ms in self.reactions.items() if seat not in self.unproven}
 
     def time_of(self, seat: int) -> int | None:
-        if seat not in self.reactions:
-            return None
-        return max(0, self.reactions[seat] + self.handicaps[seat])
+        return self._time(seat, self.reactions[seat]) if seat in self.reactions else None
+
+    def _time(self, seat: int, reaction_ms: int) -> int:
+        return max(0, reaction_ms + self.handicaps[seat])
 
     @property
     def finishers(self) -> list[int]:
-        """Fastest first. The sort is stable, so ties go by arrival."""
-        return sorted(self.reactions, key=lambda seat: self.time_of(seat) or 0)
+        return self._fastest_first(self.reactions)
+
+    def _fastest_first(self, reactions: Mapping[int, int]) -> list[int]:
+        """The sort is stable, so ties go by arrival."""
+        return sorted(reactions, key=lambda seat: self._time(seat, reactions[seat]))
 
     @property
     def missing(self) -> list[int]:

@@ -203,8 +203,7 @@ class Table(TableState):
     def race_spoiled(self, race: Race) -> None:
         """The server was too late to tell who lost. Coal stays owed for the next race."""
         assert self.hand
-        for seat, handicap in race.handicaps.items():
-            self.coal.owed_ms[seat] += handicap + self.sitters[seat].head_start_ms
+        self.coal.owe_again(race.handicaps)
         self.race = None
         self.end_hand(endings.by_stall(self.hand, self.clock.time()))
 
