@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
@@ -97,8 +98,8 @@ def _serve(pipe: Connection) -> None:
             function, args = pipe.recv()
             try:
                 answer = "", function(*args)
-            except Exception as error:
-                answer = repr(error), None
+            except Exception:
+                answer = traceback.format_exc(), None
             pipe.send(answer)
     except (EOFError, OSError):
         return  # the server has gone

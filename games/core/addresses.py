@@ -54,8 +54,11 @@ def lan_addresses() -> list[str]:
 
 
 def client_address(request: HttpRequest) -> str:
+    return counted_address(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def counted_address(given: str) -> str:
     """The IP address that rate limits count by. An IPv6 client has a whole /64, so that is used."""
-    given = str(request.META.get("REMOTE_ADDR", ""))
     try:
         address = IPv6Address(given.partition("%")[0])
     except ValueError:

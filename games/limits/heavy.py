@@ -21,11 +21,13 @@ class Queue(NamedTuple):
     name: str
     places: int  # for requests that are running or waiting
     seconds: float  # how long one may run
+    per_address: int  # the most places for one IP address, which a whole party may share
+    per_device: int
 
 
 # There are two, so that no replay waits behind a download that takes minutes.
-PAGES = Queue("pages", places=40, seconds=120)
-DOWNLOADS = Queue("downloads", places=6, seconds=1800)
+PAGES = Queue("pages", places=60, seconds=120, per_address=40, per_device=8)
+DOWNLOADS = Queue("downloads", places=9, seconds=1800, per_address=6, per_device=2)
 
 
 def heavy(queue: Queue, methods: Collection[str] = ("GET", "HEAD")) -> Callable[[View], View]:

@@ -1,14 +1,16 @@
 """Heavy requests run in other processes, from a bounded queue, and stream in bounded memory."""
 
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import islice
 
 import psutil
 import pytest
 from django.urls import resolve
 from requests.exceptions import ChunkedEncodingError
 
-from games.limits.heavy import queue_of
+from games.limits.heavy import DOWNLOADS, queue_of
 from games.replays import uploads
 from harness.server import Server, wait_for
 from harness.web import get, session
@@ -95,6 +97,76 @@ def test_a_download_whose_worker_dies_does_not_look_complete(idle_site, name):
     finally:
         site.stop()
     assert "the worker died" in site.log
+
+
+@pytest.fixture
+def failing_site(idle_site):
+    """A server whose log may hold tracebacks."""
+    site = Server(idle_site.data_dir, **PROBE).start()
+    yield site
+    site.stop()
+
+
+def test_a_worker_that_dies_or_overruns_before_it_answers_gives_the_busy_page(failing_site):
+    site = failing_site
+    for name in ("crash", "overrun"):
+        answer = get(f"{site.url}/probe/{name}/")
+        assert (answer.status_code, "try again in a minute" in answer.text) == (503, True)
+    assert "the worker died" in site.log
+    assert "no answer within" in site.log
+
+
+@pytest.mark.parametrize(
+    ("cookie", "places", "neighbours_status"), [("same", 2, 200), (None, 6, 503), ("{}", 6, 503)]
+)
+def test_one_client_cannot_fill_a_queue(probe, cookie, places, neighbours_status):
+    site, tries = probe(XMAS_TRUSTED_PROXIES="127.0.0.1"), DOWNLOADS.places + 1
+
+    def ask(path, cookie, address="203.0.113.1"):
+        headers = {"X-Forwarded-For": address}
+        return session(cookie).get(site.url + path, headers=headers, timeout=30).status_code
+
+    with ThreadPoolExecutor(tries + 2) as threads:
+        cookies = [cookie and cookie.format(number) for number in range(tries)]
+        flood = [threads.submit(ask, "/probe/download/", each) for each in cookies]
+        try:
+            refused = [each.result() for each in islice(as_completed(flood, 20), tries - places)]
+            stranger = threads.submit(ask, "/probe/download/", None, "203.0.113.2")
+            neighbour = threads.submit(ask, "/probe/download/", "another")
+            wait_for((site.data_dir / "download-began").exists)
+            if neighbours_status == 503:
+                neighbour.result()
+        finally:
+            release(site, "download")
+    assert refused == [503] * (tries - places)
+    assert [each.result() for each in flood].count(200) == places
+    assert (stranger.result(), neighbour.result()) == (200, neighbours_status)
+
+
+def test_a_party_at_one_address_can_all_open_a_replay(site):
+    def ask(number):
+        return session(f"guest{number}").get(f"{site.url}/g/slug/replay/", timeout=60).status_code
+
+    with ThreadPoolExecutor(40) as threads:
+        assert set(threads.map(ask, range(40))) == {404}  # only a worker looks for the game
+
+
+def test_no_worker_starts_once_the_data_is_gone(failing_site):
+    site = failing_site
+    shutil.rmtree(site.data_dir)
+    answer = session().post(f"{site.url}/records/", files={"record": b"{}"})
+    assert (answer.status_code, "cannot store games" in answer.text) == (503, True)
+    assert not site.data_dir.exists()
+
+
+def test_a_worker_confirms_nothing_if_the_data_went_while_it_worked(failing_site):
+    site = failing_site
+    with ThreadPoolExecutor() as threads:
+        asked = threads.submit(get, f"{site.url}/probe/heavy/?hold=lost")
+        wait_for((site.data_dir / "lost-began").exists)
+        (site.data_dir / "xmas.sqlite3").unlink()
+        release(site, "lost")
+    assert (asked.result().status_code, "cannot store games" in asked.result().text) == (503, True)
 
 
 def test_an_upload_is_refused_unread_just_beyond_what_its_form_takes(site):

@@ -46,7 +46,7 @@ def test_threads_share_a_few_workers_of_low_priority():
 
 def test_an_error_is_reported_and_costs_no_worker():
     before = worker_id()
-    with pytest.raises(PoolError, match="ZeroDivisionError"):
+    with pytest.raises(PoolError, match=r"(?s)Traceback.*ZeroDivisionError"):
         run_in_pool(divmod, 1, 0, timeout=PATIENT)
     assert worker_id() == before
 

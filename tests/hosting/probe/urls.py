@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.core.sockets import Consumer
 from games.jobs.queue import task
-from games.limits.heavy import Queue, heavy
+from games.limits.heavy import DOWNLOADS, Queue, heavy
 from games.players.models import Player
 from games.tables import routing
 from harness.server import wait_for
@@ -71,7 +71,7 @@ def broken(request, token):
     raise ValueError(f"could not use {request.GET['secrets']}")
 
 
-SHORT_QUEUE = Queue("probe", places=3, seconds=300)
+SHORT_QUEUE = Queue("probe", places=3, seconds=300, per_address=9, per_device=9)
 
 
 @heavy(SHORT_QUEUE)
@@ -81,6 +81,22 @@ def in_a_worker(request):
     response = JsonResponse({"process": os.getpid(), "niceness": os.nice(0)})
     response.set_cookie("probe", "heavy")
     return response
+
+
+@heavy(DOWNLOADS)
+def download(request):
+    hold("download")
+    return HttpResponse()
+
+
+@heavy(SHORT_QUEUE)
+def crash(request):
+    os._exit(1)
+
+
+@heavy(SHORT_QUEUE._replace(name="hasty", seconds=0.01))
+def overrun(request):
+    hold("overrun")
 
 
 @heavy(SHORT_QUEUE)
@@ -124,6 +140,9 @@ urlpatterns = [
     path("probe/job/", start_job),
     path("probe/broken/<token>/", broken),
     path("probe/heavy/", in_a_worker),
+    path("probe/download/", download),
+    path("probe/crash/", crash),
+    path("probe/overrun/", overrun),
     path("probe/stream/<name>/<int:megabytes>/", stream),
     *urls.urlpatterns,
 ]
