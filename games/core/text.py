@@ -71,12 +71,16 @@ def plain_code(typed: str, letters: str, length: int) -> str:
 
 
 def plain_address(typed: str) -> str:
-    """An e-mail address without what keyboards, address books and sentences put around it."""
-    address = plain(typed).replace(" ", "").replace("\u3002", ".").lower()  # a Chinese full stop
+    """An e-mail address without what keyboards, address books and sentences put around it.
+
+    A space between two words stays, to be refused: joining them would make another address.
+    """
+    address = plain(typed).replace("\u3002", ".").lower()  # a Chinese full stop
+    address = re.sub(r" ?([@.]) ?", r"\1", address)
     if named := re.fullmatch(r"[^<>]*<([^<>]*)>\W*", address):
         address = named[1]
     address = without_trailing_punctuation(address)
-    return address.lstrip('("[\u201c\u201e\u00ab\u300c').removeprefix("mailto:")
+    return address.lstrip(' ("[\u201c\u201e\u00ab\u300c').removeprefix("mailto:").lstrip()
 
 
 def without_trailing_punctuation(text: str) -> str:

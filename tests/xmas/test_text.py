@@ -79,6 +79,9 @@ def test_a_code_is_read_through_spaces_widths_and_the_words_around_it(typed):
         "mailto:lee@example.test",
         "Lee Ng <lee@example.test>,",
         "(lee@example.test).",
+        "lee @ example. test",
+        "Lee Ng < lee@example.test >",
+        "( mailto: lee@example.test )",
     ],
 )
 def test_a_pasted_address_is_the_plain_address(db, mailoutbox, typed):
@@ -94,6 +97,8 @@ def test_a_pasted_address_is_the_plain_address(db, mailoutbox, typed):
         f"lee@{'ü' * 60}.test",
         "ırmak@example.test",
         "lee@example.test, bo@example.test",
+        "Nan nan@example.test",
+        "nan@example.test thanks",
         "?",
     ],
 )
