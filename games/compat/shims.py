@@ -20,6 +20,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_htmx.middleware import HtmxDetails
 
+from games.core.downloads import with_lists
 from games.jobs.signals import job_due, outage_ended
 from games.players.signals import player_hours_changed, player_renamed
 from games.rush.live.play import PassesAndGrabs
@@ -88,6 +89,19 @@ def options(choices: Iterable[tuple[object, object]], chosen: object) -> SafeStr
 
 def choice_fields(fields: Sequence[tuple[str, object]]) -> SafeString:
     return format_html_join("", '<input type="hidden" form="choice" name="{}" value="{}">', fields)
+
+
+def _whole_export(module: str) -> Callable[[models.Model], Any]:
+    def export(player: models.Model) -> Any:
+        return with_lists(import_string(f"{module}.lazy_export")(player))
+
+    return export
+
+
+export_player = _whole_export("games.people.exporting")
+export_notices = _whole_export("games.notices.people")
+export_standings = _whole_export("games.standings.people")
+export_tables = _whole_export("games.tables.people")
 
 
 class Play(PassesAndGrabs):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from games.core.downloads import ROWS, with_lists
+from games.core.downloads import ROWS
 from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
 from games.players.locale import locale_of
 from games.players.models import Device, Player
@@ -54,10 +54,6 @@ def unname(player: Player, paths: Iterable[str]) -> None:
     for notice in Notice.objects.filter(Q(path__in=paths) | in_lobby).select_related("player"):
         with locale_of(notice.player):
             Notice.objects.filter(pk=notice.pk).update(title=notice.get_event_display(), body="")
-
-
-def export(player: Player) -> dict[str, object]:
-    return dict(with_lists(lazy_export(player)))
 
 
 def lazy_export(player: Player) -> dict[str, object]:

@@ -25,7 +25,7 @@ def forget(player: Player) -> None:
     player.circles.clear()
 
 
-def export(player: Player) -> list[dict[str, object]]:
+def lazy_export(player: Player) -> list[dict[str, object]]:
     return [
         {"name": circle.name, "owner": circle.owner_id == player.pk}
         for circle in player.circles.order_by("pk")

@@ -1,7 +1,7 @@
 """Everything that the site holds about a player, as JSON."""
 
-from games.core.downloads import ROWS, with_lists
-from games.people.features import Feature, features
+from games.core.downloads import ROWS
+from games.people.features import features
 from games.players import sign_in_cards
 from games.players.models import Player
 from games.rules.fields import Json
@@ -30,15 +30,6 @@ def _game(seat: Seat) -> Json:
     return entry
 
 
-def _rows_of(feature: Feature, player: Player) -> object:
-    return getattr(feature, "lazy_export", feature.export)(player)
-
-
-def export(player: Player) -> Json:
-    """The whole export in memory. The site itself writes out `lazy_export`."""
-    return dict(with_lists(lazy_export(player)))
-
-
 def lazy_export(player: Player) -> Json:
     """The export, with an iterator in place of each list that grows with the player's history."""
     seats = Seat.objects.filter(player__in=[player, *player.former_selves.all()])
@@ -51,5 +42,5 @@ def lazy_export(player: Player) -> Json:
         "devices": list(player.devices.order_by("pk").values("seen_at")),
         "sign_in_card": card and {"created_at": card.created_at},
         "games": map(_game, seats.iterator(ROWS)),
-        **{name: _rows_of(feature, player) for name, feature in features().items()},
+        **{name: feature.lazy_export(player) for name, feature in features().items()},
     }

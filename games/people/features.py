@@ -1,4 +1,4 @@
-"""The features that keep rows about a player. Each can `merge`, `forget` and `export` them."""
+"""The features that keep rows about a player. Each can merge, forget and export them."""
 
 from importlib import import_module
 from typing import Any, Protocol
@@ -12,11 +12,10 @@ from games.tables.kinds import KINDS
 
 
 class Feature(Protocol):
-    """One whose rows grow with a history also has `lazy_export`, which gives them as iterators."""
-
     def merge(self, guest: Player, into: Player) -> None: ...
     def forget(self, player: Player) -> None: ...
-    def export(self, player: Player) -> object: ...
+    def lazy_export(self, player: Player) -> object:
+        """The player's rows as JSON values. A list that grows with a history is an iterator."""
 
 
 def features() -> dict[str, Feature]:

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from games.core.downloads import ROWS, with_lists
+from games.core.downloads import ROWS
 from games.players.models import Player
 from games.rules.fields import Json
 from games.standings import updating
@@ -26,10 +26,6 @@ def merge(guest: Player, into: Player) -> None:
 def forget(player: Player) -> None:
     """Delete only removals. Results stay, unnamed and unlisted, since others' ratings need them."""
     Removal.objects.filter(player=player).delete()
-
-
-def export(player: Player) -> Json:
-    return dict(with_lists(lazy_export(player)))
 
 
 def lazy_export(player: Player) -> Json:

@@ -1,6 +1,6 @@
 """What becomes of a person's seats and chat when they merge, export or leave."""
 
-from games.core.downloads import ROWS, with_lists
+from games.core.downloads import ROWS
 from games.players.models import Player
 from games.rules.fields import Json
 from games.tables import namesakes
@@ -33,10 +33,6 @@ def forget(player: Player) -> None:
     lock_unfinished(player)
     ChatLine.objects.filter(seat__player=player).delete()
     namesakes.follow_name(player)
-
-
-def export(player: Player) -> Json:
-    return dict(with_lists(lazy_export(player)))
 
 
 def lazy_export(player: Player) -> Json:

@@ -16,7 +16,7 @@ def forget(player: Player) -> None:
     player.holidays.all().delete()
 
 
-def export(player: Player) -> Json:
+def lazy_export(player: Player) -> Json:
     return {
         "holidays": [
             {"from": holiday.began_at.isoformat(), "until": holiday.ends_at.isoformat()}

@@ -2,6 +2,7 @@ import json
 
 from django.core.mail import send_mail
 
+from games.core.downloads import with_lists
 from games.notices import people, routes
 from games.notices.models import Delivery, Letter, Notice, Preferences, Route
 from harness.factories import make_player
@@ -37,6 +38,6 @@ def test_a_forgotten_player_leaves_nothing_and_hears_nothing(nan, mailbox, clock
 def test_an_export_has_the_inbox_and_no_secret_address(nan, receiver):
     routes.set_webhook(nan, f"{receiver.url}/secret-part", "Chat")
     tell(nan, body="Bob took row 3.")
-    exported = json.dumps(people.export(nan))
+    exported = json.dumps(with_lists(people.lazy_export(nan)))
     assert "Bob took row 3." in exported
     assert "secret-part" not in exported

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.core import downloads
+from games.core.downloads import with_lists
 from games.limits.rates import EXPORTS
 from games.people import exporting
 from games.players.names import rename
@@ -57,7 +58,9 @@ def test_a_long_export_is_read_as_it_is_sent_and_is_the_same_json(small_chunks):
     assert len(before_sending) < 40
     sent = response.getvalue().decode()
     player.refresh_from_db()
-    assert sent == json.dumps(exporting.export(player), cls=DjangoJSONEncoder, ensure_ascii=False)
+    assert sent == json.dumps(
+        with_lists(exporting.lazy_export(player)), cls=DjangoJSONEncoder, ensure_ascii=False
+    )
     assert len(json.loads(sent)["games"]) == downloads.ROWS + 1
 
 

@@ -80,6 +80,17 @@ def test_an_old_module_is_the_new_one(db):
         from games.flows import no_such_module  # noqa: F401
 
 
+def test_the_old_exports_are_still_whole_lists(db):
+    from games.flows.people.exporting import export
+    from games.flows.people.features import FEATURES
+
+    player = make_game().host
+    whole = export(player)
+    assert (len(whole["games"]), whole["tables"]) == (1, {"chat": []})
+    for name in ("tables", "standings", "tree", "notices", "circles"):
+        assert FEATURES[name].export(player) == whole[name]
+
+
 def test_an_old_list_of_listeners_is_still_called(db):
     from games.players.names import after_rename
 

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.core.downloads import with_lists
 from games.people.deleting import delete
 from games.standings import history, people
 from games.standings.charts import Series, line_chart, round_levels
@@ -131,7 +132,7 @@ def test_results_as_csv(four):
     assert first["opponents"] == '\'=SUM(1,"2"), Zoë'
     assert (first["place"], first["vp"], first["unrated"]) == ("2", "7", "guests")
     assert (second["site_change"], second["median_reaction_ms"]) == ("105", "300")
-    exported = json.dumps(people.export(four[0]))
+    exported = json.dumps(with_lists(people.lazy_export(four[0])))
     assert json.loads(exported)["results"][1]["ratings"][0]["rating"] == 1105
     assert running.seed not in content.decode() + exported
 

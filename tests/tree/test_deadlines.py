@@ -229,11 +229,11 @@ def test_a_holiday_follows_a_merge_and_goes_with_its_player():
     holidays.begin(account, 2 * DAY)
     people.merge(seat(game, 0).player, account)
     assert time_left(game, 0) == 3 * DAY
-    assert people.export(account)["holidays"] == [
+    assert people.lazy_export(account)["holidays"] == [
         {"from": "2026-12-01T12:00:00+00:00", "until": "2026-12-03T12:00:00+00:00"}
     ]
     people.forget(account)
-    assert people.export(account) == {"holidays": []}
+    assert people.lazy_export(account) == {"holidays": []}
 
 
 @pytest.mark.parametrize("day", ["", "2026-11-30", "2030-01-01", "soon"])
