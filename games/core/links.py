@@ -9,8 +9,9 @@ from django.urls import is_valid_path
 
 from games.core.text import plain, without_trailing_punctuation
 
-# Every route and secret of the site is made of these characters.
-PATH = re.compile(r"(?P<stem>(?:/[-_]*[^\W_][\w-]*)*)(?P<suffix>\.[a-z]+)?/*(?P<rest>.*)", re.ASCII)
+# A part of a route. Only a signed token has dots in it, and a slash always follows that.
+SEGMENT = r"/[-_]*[^\W_][\w-]*(?:(?:\.[\w-]+)+(?=/))?"
+PATH = re.compile(rf"(?P<stem>(?:{SEGMENT})*)(?P<suffix>\.[a-z]+)?/*(?P<rest>.*)", re.ASCII)
 
 
 def meant_path(path: str) -> str | None:
