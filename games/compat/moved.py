@@ -178,6 +178,7 @@ NAMES = {
     "games.tables.keys:HOST_JUST_HERE": "games.tables.link_requests:HOST_JUST_HERE",
     "games.tables.keys:ask": "games.tables.link_requests:ask",
     "games.tables.keys:asked_for": "games.tables.link_requests:asked_for",
+    "games.tables.keys:is_guests": "games.tables.seat_keys:is_held_by_guest",
     "games.tables.keys:may_give": "games.tables.link_requests:may_give",
     "games.tables.live:tell_pages": "send_revision",
     "games.tables.lobby:HOST_AWAY": "games.compat.shims:HOST_AWAY",

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.lobby import seating, starting
 from games.players.models import Player
-from games.tables import invitations, seat_links
+from games.tables import invitations
 from games.tables.errors import TableError
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
@@ -38,9 +38,8 @@ def rematch(old: Game, player: Player) -> Game:
         seat = game.seats.filter(player=player).first()
         if seat is None:
             starting.take_seat(game, player)
-        elif old_seat := seats.get(player.pk):
-            # A seat link may have been issued for the old seat since they took this one.
-            seat_links.carry_over(old_seat, seat)
+        else:
+            starting.return_to(seat)
         starting.start_if_all_there(game)
     announce(old)
     return game

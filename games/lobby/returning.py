@@ -27,44 +27,73 @@ def continue_as(request: HtmxHttpRequest, slug: str, token: str) -> HttpResponse
     if not Game.objects.filter(slug=slug).exists():
         messages.info(request, _("That table has closed."))
         return redirect("home")
-    view = transaction.atomic(_continue_as) if request.method == "POST" else _continue_as
-    return table_view(lambda visit: view(visit, token))(request, slug)
+    view = _answer_link if request.method == "POST" else _show_link
+    return view(request, slug, token)
 
 
-def _continue_as(visit: Visit, token: str) -> HttpResponse:
-    game, request, posted = visit.game, visit.request, visit.request.method == "POST"
-    # With the player locked, the link cannot be revoked between its check and its use.
-    players = Player.objects.select_for_update(no_key=True) if posted else Player.objects.all()
-    player = players.filter(pk=personal_links.claimed_id(token)).first()
-    if player and _is_already(visit, player) and (visit.seat or not posted):
+@table_view
+def _show_link(visit: Visit, token: str) -> HttpResponse:
+    player = Player.objects.filter(pk=personal_links.claimed_id(token)).first()
+    if player and _needs_no_link(visit, player):
         return visit.back()
-    place = _place_of(game, player.pk) if player else None
-    if not (player and personal_links.is_valid(token, player, game.slug)):
-        messages.info(request, _("That link is too old, or was switched off."))
-        if place:
-            return redirect("flows:way_in", game.slug, place.player_id)
-        return redirect("tables:seats", game.slug)
-    is_seated = bool(place and place.pk)
-    if not is_seated and player.pk == game.host_id:  # at a big screen, with no seat to open
+    if not (player and personal_links.is_valid(token, player, visit.game.slug)):
+        return _refuse_link(visit, player)
+    return _redirect_if_no_place(visit, player) or _ask_to_continue(visit, player)
+
+
+@table_view
+@transaction.atomic
+def _answer_link(visit: Visit, token: str) -> HttpResponse:
+    # With the player locked, the link cannot be revoked between its check and its use.
+    players = Player.objects.select_for_update(no_key=True)
+    player = players.filter(pk=personal_links.claimed_id(token)).first()
+    if player and visit.seat and _needs_no_link(visit, player):
+        return visit.back()
+    if not (player and personal_links.is_valid(token, player, visit.game.slug)):
+        return _refuse_link(visit, player)
+    answer = _decline if "decline" in visit.request.POST else _enter
+    return _redirect_if_no_place(visit, player) or answer(visit, player)
+
+
+def _refuse_link(visit: Visit, player: Player | None) -> HttpResponse:
+    messages.info(visit.request, _("That link is too old, or was switched off."))
+    if player and _place_of(visit.game, player.pk):
+        return redirect("flows:way_in", visit.game.slug, player.pk)
+    return redirect("tables:seats", visit.game.slug)
+
+
+def _redirect_if_no_place(visit: Visit, player: Player) -> HttpResponse | None:
+    """Where to send a player who has no seat here, and can neither take one nor wait for one."""
+    game = visit.game
+    if game.seats.filter(player=player).exists():
+        return None
+    if player.pk == game.host_id:  # at a big screen
         route = "players:code" if player.is_guest else "account_login"
         return redirect(url_then(route, game.get_absolute_url()))
-    if not (is_seated or game.status == Status.LOBBY or invitations.takes_latecomers(game)):
-        return visit.back()
-    if posted:
-        return _decline(visit, player) if "decline" in request.POST else _enter(visit, player)
+    can_join = game.status == Status.LOBBY or invitations.takes_latecomers(game)
+    return None if can_join else visit.back()
+
+
+def _ask_to_continue(visit: Visit, player: Player) -> HttpResponse:
+    place = _place_of(visit.game, player.pk)
+    is_seated = bool(place and place.pk)
     context = {
         **visit.context,
         "person": place or Seat(player=player, avatar=player.avatar),
         "is_seated": is_seated,
         "is_invited": place and not is_seated,
     }
-    response = render(request, "lobby/continue_as.html", context)
+    response = render(visit.request, "lobby/continue_as.html", context)
     response["Referrer-Policy"] = "strict-origin"  # this page's address holds the token
     return response
 
 
-def _is_already(visit: Visit, player: Player) -> bool:
-    """A shared device asks who is playing, and offers only those who are signed in on it."""
+def _needs_no_link(visit: Visit, player: Player) -> bool:
+    """Whether this browser already plays as `player` here.
+
+    On a shared device they must be signed in. A seat opened by an earlier link is not enough,
+    because the device may next ask who is playing, and would not offer them.
+    """
     device = visitor_of(visit.request).device
     return player == visit.player and bool(visit.in_person or (device and not device.shared))
 
@@ -103,12 +132,9 @@ def _place_of(game: Game, player_id: int) -> Seat | None:
     return next((each for each in invitations.places(game) if each.player_id == player_id), None)
 
 
-def way_in(request: HtmxHttpRequest, slug: str, player_id: int) -> HttpResponse:
+@table_view
+def way_in(visit: Visit, player_id: int) -> HttpResponse:
     """Offer someone who has picked their seat the ways in that can work for that player."""
-    return table_view(lambda visit: _way_in(visit, player_id))(request, slug)
-
-
-def _way_in(visit: Visit, player_id: int) -> HttpResponse:
     game, place = visit.game, _place_of(visit.game, player_id)
     if place is None or place.player is None:
         return redirect("tables:seats", game.slug)
@@ -165,9 +191,9 @@ def mail_link(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def claim(visit: Visit) -> HttpResponse:
-    """Ask for a link to a guest's seat. An invited guest is seated first, so that there is one."""
+    """Ask for a link to a guest's seat. For an invited guest, one is reserved first."""
     with transaction.atomic():
         place, player = _posted_place(visit)
         if link_requests.givers(visit.game, place):
-            link_requests.ask(place if place.pk else starting.take_seat(visit.game, player))
+            link_requests.ask(place if place.pk else starting.reserve_seat(visit.game, player))
     return redirect("flows:way_in", visit.game.slug, player.pk)

@@ -13,7 +13,7 @@ from games.notices.outbox import Words, notify
 from games.players.models import Player
 from games.tables import invitations, seat_links
 from games.tables.kinds import KINDS
-from games.tables.models import Game, Seat, Status
+from games.tables.models import Game, Remark, Seat, Status
 from games.tables.store import lock
 
 
@@ -39,9 +39,7 @@ def join(game: Game, player: Player) -> None:
     """Seat the player. A rematch starts by itself once every invited player is seated."""
     game = lock(game.pk)
     if seat := game.seats.filter(player=player).first():
-        # A link to the old seat may have been opened since they took this one.
-        if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
-            seat_links.carry_over(old, seat)
+        return_to(seat)
         return
     awaited = game.invitations.filter(player=player).exists()
     seat = take_seat(game, player)
@@ -53,23 +51,55 @@ def join(game: Game, player: Player) -> None:
 
 
 def take_seat(game: Game, player: Player) -> Seat:
-    """Take a new seat. In a rematch, it keeps the head start and devices of the old one."""
+    """Seat a player who is here, and give them a rematch's controls if those are due to them."""
+    seat = reserve_seat(game, player)
+    _pass_controls(game, seat)
+    return seat
+
+
+def reserve_seat(game: Game, player: Player) -> Seat:
+    """Make the player's seat. In a rematch, it keeps the head start and devices of the old one."""
     seat = seating.sit(game, player)
-    if old := Seat.objects.filter(game=game.rematch_of_id, player=player).first():
+    if old := _old_seat(game, seat):
         seat.head_start_ms = old.head_start_ms
         seat.save(update_fields=["head_start_ms"])
         seat.moved_from.set(old.moved_from.all())
         seat_links.carry_over(old, seat)
-        if _has_better_claim(old, game.host_id):
-            game.host = player
-            seating.change(game, host=player)
     return seat
+
+
+@transaction.atomic
+def return_to(seat: Seat, **kwargs: object) -> None:
+    """Call this when a player comes to a seat that they already have in a lobby.
+
+    If they were locked out, the seat was only reserved, so this is when they join a rematch.
+    """
+    game = lock(seat.game_id)
+    if game.status != Status.LOBBY or not game.rematch_of_id:
+        return
+    if old := _old_seat(game, seat):
+        seat_links.carry_over(old, seat)  # a link to the old seat may have been opened meanwhile
+    if game.remarks.filter(what=Remark.What.KEY_ASKED, seat=seat).exists():
+        _pass_controls(game, seat)
+        start_if_all_there(game)
+
+
+def _old_seat(game: Game, seat: Seat) -> Seat | None:
+    return Seat.objects.filter(game=game.rematch_of_id, player=seat.player_id).first()
+
+
+def _pass_controls(game: Game, seat: Seat) -> None:
+    old = _old_seat(game, seat)
+    if seat.player and old and _has_better_claim(old, game.host_id):
+        game.host = seat.player
+        seating.change(game, host=seat.player)
 
 
 def _has_better_claim(old: Seat, host_id: int) -> bool:
     """Whether the player of `old` should take the controls of its rematch from their holder.
 
-    Whoever taps first only looks after them: for the last host, or for anyone who behaved better.
+    The player who opens a rematch is its host until the last game's host comes. If they were a
+    cheat or a Scrooge in that game, anyone who played it properly takes over sooner.
     """
     if old.player_id == old.game.host_id:
         return True

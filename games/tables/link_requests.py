@@ -14,7 +14,7 @@ from games.players.models import Player
 from games.tables.errors import TableError
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Move, Remark, Seat, Status
-from games.tables.seat_keys import is_guests
+from games.tables.seat_keys import is_held_by_guest
 from games.tables.store import lock
 from games.tables.updates import announce
 
@@ -44,7 +44,7 @@ def asked_for(game: Game) -> set[int]:
 
 def givers(game: Game, seat: Seat) -> list[Player]:
     """Who can grant a request for `seat`: the host, or for the host's seat the other players."""
-    if not is_guests(seat):
+    if not is_held_by_guest(seat):
         return []
     if seat.player_id != game.host_id:
         return [] if game.host.has_gone else [game.host]
@@ -58,7 +58,7 @@ def may_give(game: Game, giver: Player) -> list[Seat]:
 
     The host may for any guest. Other players may only for a host who asked.
     """
-    guests = [seat for seat in game.seats.all() if is_guests(seat)]
+    guests = [seat for seat in game.seats.all() if is_held_by_guest(seat)]
     if giver.pk == game.host_id:
         return guests
     asked = asked_for(game)

@@ -179,6 +179,8 @@ class SeatKey(models.Model):
     device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="seat_keys")
     personal = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    # Of a device's keys to one table, the one that it opened last decides its seat.
+    opened_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"key to seat {self.seat_id}"

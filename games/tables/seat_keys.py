@@ -1,13 +1,13 @@
 """The seats that a browser holds by a link, without being signed in as their players."""
 
-from django.db import transaction
+from django.utils import timezone
 
 from games.players.models import Device, Player
 from games.players.visitors import new_token, token_hash
 from games.tables.models import Seat, SeatKey
 
 
-def is_guests(seat: Seat) -> bool:
+def is_held_by_guest(seat: Seat) -> bool:
     """Whether a guest holds this seat. Only such a seat can have a link from another player.
 
     An account holder signs in instead, so that no other player can ever open their seat.
@@ -21,11 +21,10 @@ def add(seat: Seat, device_id: int | None, personal: bool) -> None:
     seat.keys.create(device_id=device_id, personal=personal, token_hash=token_hash(new_token()))
 
 
-@transaction.atomic
 def switch_to(key: SeatKey) -> None:
-    """Make a used key its device's newest, which is the one that `seat_of` goes by."""
-    key.delete()
-    key.save()
+    """Have the key's device play this key's seat again, and not another that it opened since."""
+    key.opened_at = timezone.now()
+    key.save(update_fields=["opened_at"])
 
 
 def drop_personal(device: Device, slug: str, **kwargs: object) -> None:
@@ -39,4 +38,4 @@ def revoke_personal(player: Player, **kwargs: object) -> None:
 
 def for_rematch(old: Seat) -> list[SeatKey]:
     """The used keys to `old` that also open its player's seat in the rematch."""
-    return [key for key in old.keys.exclude(device=None) if key.personal or is_guests(old)]
+    return [key for key in old.keys.exclude(device=None) if key.personal or is_held_by_guest(old)]

@@ -59,6 +59,10 @@ def ask(visit: Visit) -> HttpResponse:
 @require_POST
 @table_view
 def agree(visit: Visit) -> HttpResponse:
+    """A browser that came in by a link may agree, unlike in `give`, since it is shown no link.
+
+    Otherwise one player who only ever follows their e-mails could keep the host locked out.
+    """
     link_requests.agree(visit.posted_seat(), visit.member())
     return redirect("tables:seats", visit.game.slug)
 

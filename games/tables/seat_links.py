@@ -18,7 +18,8 @@ from games.players.visitors import token_hash
 from games.tables import link_requests, seat_keys
 from games.tables.errors import TableError
 from games.tables.models import Game, Remark, Seat, SeatKey
-from games.tables.seat_keys import is_guests
+from games.tables.seat_keys import is_held_by_guest
+from games.tables.signals import seat_link_used
 from games.tables.store import lock
 from games.tables.updates import announce
 
@@ -78,13 +79,19 @@ def find(token: str) -> SeatKey | None:
 
 def is_usable(key: SeatKey) -> bool:
     fresh = timezone.now() - key.created_at < LIFETIME
-    return key.device_id is None and fresh and is_guests(key.seat)
+    return key.device_id is None and fresh and is_held_by_guest(key.seat)
 
 
+@transaction.atomic
 def use(key: SeatKey, device: Device) -> bool:
     """Give the link's seat to `device`, if possible. Of two that try at once, only one succeeds."""
+    # Lock the game before its keys, as `give` does. A lobby may have been deleted meanwhile.
+    game = Game.objects.select_for_update().filter(pk=key.seat.game_id).first()
     unused = SeatKey.objects.filter(pk=key.pk, device=None)
-    return is_usable(key) and bool(unused.update(device=device))
+    if not (game and is_usable(key) and unused.update(device=device, opened_at=timezone.now())):
+        return False
+    seat_link_used.send(Seat, seat=key.seat)
+    return True
 
 
 def carry_over(old: Seat, seat: Seat) -> None:

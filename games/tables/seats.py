@@ -15,7 +15,7 @@ def seat_of(game: Game, visitor: Visitor) -> Seat | None:
     if visitor.device is None:
         return None
     opened = game.seats.filter(keys__device=visitor.device, player__banned=False)
-    return opened.order_by("-keys__pk").first()
+    return opened.order_by("-keys__opened_at", "-keys__pk").first()
 
 
 def player_of(game: Game, visitor: Visitor, seat: Seat | None) -> Player | None:

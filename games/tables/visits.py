@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from typing import Concatenate, ParamSpec
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -18,6 +19,8 @@ from games.players.visitors import players_here, visitor_of
 from games.tables.errors import TableError
 from games.tables.models import Game, Seat
 from games.tables.seats import is_host, player_of, seat_of
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -68,19 +71,24 @@ def find_seat_first(request: HtmxHttpRequest, game: Game) -> HttpResponse:
 
 
 def table_view(
-    view: Callable[[Visit], HttpResponse],
-) -> Callable[[HtmxHttpRequest, str], HttpResponse]:
-    """Decorate a view to take a Visit in place of a slug. A TableError is shown as a message."""
+    view: Callable[Concatenate[Visit, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Decorate a view to take a Visit in place of a request and a slug.
+
+    The URL's other arguments are passed on. A TableError is shown as a message.
+    """
 
     @wraps(view)
-    def with_visit(request: HtmxHttpRequest, slug: str) -> HttpResponse:
+    def with_visit(
+        request: HtmxHttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs
+    ) -> HttpResponse:
         game = get_object_or_404(Game.objects.select_related("host"), slug=slug)
         visitor = visitor_of(request)
         seat = seat_of(game, visitor)
         player = player_of(game, visitor, seat)
         visit = Visit(request, game, seat, player, is_host(game, visitor, seat))
         try:
-            response = view(visit)
+            response = view(visit, *args, **kwargs)
         except TableError as error:
             messages.error(request, str(error))
             response = visit.back()

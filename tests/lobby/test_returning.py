@@ -331,6 +331,61 @@ def test_an_invited_guest_with_no_link_claims_their_place(client):
     assert way_in(game, nan) in Client().get(reverse("tables:key", args=[token])).text
 
 
+def come_by_a_seat_link(client, game, player):
+    token = seat_links.give(game.seats.get(player=player), game.host)
+    client.post(reverse("tables:key", args=[token]))
+
+
+def come_by_a_personal_link(client, game, player):
+    client.post(link(player, game))
+
+
+def come_by_the_rematch_button(client, game, player):
+    client.cookies = client_for(player).cookies
+    post(client, "flows:rematch", game.rematch_of)
+
+
+@pytest.mark.parametrize(
+    "come", [come_by_a_seat_link, come_by_a_personal_link, come_by_the_rematch_button]
+)
+@pytest.mark.parametrize(("others", "status"), [([], Status.PLAYING), (["Tom"], Status.LOBBY)])
+def test_a_claimed_seat_gets_the_controls_and_starts_the_rematch_once_its_player_comes(
+    client, come, others, status
+):
+    old = make_game(players=["Nan", "Bob", *others])
+    end(old, None)
+    nan, game = old.host, rematch(old, named("Bob"))
+    page = post(client, "flows:claim", game, whose=nan.pk).text
+    game.refresh_from_db()
+    assert (game.host, game.status) == (named("Bob"), Status.LOBBY)
+    assert "Asked. <bdi>Bob</bdi>" in page
+    come(client, game, nan)
+    game.refresh_from_db()
+    assert (holder(client, game), game.host, game.status) == (nan, nan, status)
+
+
+def test_a_link_for_someone_who_was_never_locked_out_starts_nothing(client):
+    old = make_game(players=["Nan", "Bob"])
+    end(old, None)
+    game = rematch(old, old.host)
+    starting.leave(game, named("Bob"))
+    starting.join(game, make_player("Tom"))
+    come_by_a_seat_link(client, game, named("Tom"))
+    game.refresh_from_db()
+    assert (holder(client, game), game.status) == (named("Tom"), Status.LOBBY)
+
+
+@pytest.mark.parametrize("after", [")", ".", "）。", ",then"])
+def test_a_personal_link_is_mended_of_the_sentence_around_it(game, nan, client, after):
+    path = link(nan, game)
+    assert client.get(path + after).url == path
+
+
+@pytest.mark.parametrize("token", ["3-4.1vX2ab.sig", "3-4.1vX2ab.-_Sig-"])
+def test_so_is_a_link_that_moves_a_seat(client, token):
+    assert client.get(f"/move/{token}/).").url == f"/move/{token}/"
+
+
 def test_nobody_claims_an_account_holders_place(client):
     lobby, bob = make_lobby(players=["Wendy"]), make_player("Bob", account=True)
     starting.invite(lobby, [bob], lobby.host)

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `seat`, inside a transaction, when a device has used a seat link.
+seat_link_used = Signal()
