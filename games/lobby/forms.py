@@ -35,7 +35,10 @@ class TableForm(forms.Form):
     circle = forms.ModelChoiceField(
         Circle.objects.none(),
         label=_("Circle"),
-        help_text=_("The game counts on this circle’s leaderboards, and its members can see it."),
+        help_text=_(
+            "The game counts on this circle’s leaderboards, and its members can see it. "
+            "If everyone has an account, it counts on the site’s public leaderboards too."
+        ),
         empty_label=_("No circle"),
         required=False,
         to_field_name="slug",

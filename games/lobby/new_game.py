@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from games.lobby import seating, starting
 from games.lobby.forms import NewcomerForm, TableForm
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
-from games.standings.circles import members_of
 from games.standings.names import people_named
+from games.standings.roster import members_of
 from games.tables.kinds import KINDS, GameKind, OptionsForm
 from games.tables.visits import Visit, table_view
 

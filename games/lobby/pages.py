@@ -101,6 +101,7 @@ def _table(visit: Visit) -> dict[str, object]:
         "is_full": len(seats) >= game.rules.seats[-1],
         "can_start": len(seats) in game.rules.seats,
         "may_take_over": seating.may_take_over(game, visit.seat),
+        "in_circle": seating.counts_in_circle(game, seats),
         "awaited": awaited,
         "is_awaited": any(seat.player == visit.player for seat in awaited),
         "options": kind.describe(game),

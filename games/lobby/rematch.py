@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.lobby import seating, starting
 from games.players.models import Player
+from games.standings.circles import counts_in
 from games.tables import invitations
 from games.tables.errors import TableError
 from games.tables.kinds import KINDS
@@ -54,9 +55,7 @@ def _open(old: Game, by: Player) -> Game:
     stayed = [seat for seat in seats if seat not in left] if KINDS[old.kind].live else seats
     people = [*(seat.player for seat in stayed if seat.player), *latecomers]
     people = [player for player in people if not player.has_gone]
-    # The rematch counts for the circle only if one of its players is still a member.
-    ids = [player.pk for player in (by, *people)]
-    in_circle = old.circle and old.circle.members.filter(pk__in=ids).exists()
+    in_circle = old.circle and counts_in(old.circle, (player.pk for player in (by, *people)))
     chosen = KINDS[old.kind].options_form.base_fields
     game = starting.open_lobby(
         old.kind,

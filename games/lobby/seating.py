@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.players.models import AVATARS, Player
+from games.standings.circles import counts_in
 from games.tables import namesakes
 from games.tables.codes import new_code
 from games.tables.errors import TableError
@@ -144,6 +145,12 @@ def note_host_is_here(game: Game) -> None:
     Game.objects.filter(pk=game.pk, status=Status.LOBBY).update(moved_at=timezone.now())
 
 
+def counts_in_circle(game: Game, seats: list[Seat]) -> bool:
+    """Whether the game would count in its circle, if it started with these seats."""
+    players = [game.host_id, *(seat.player_id for seat in seats)]
+    return game.circle is not None and counts_in(game.circle, players)
+
+
 def draw_seats(game: Game, shuffle: bool = True) -> None:
     """Turn a locked lobby into a game in play. Unshuffled, seats go by order of sitting down."""
     seats = list(game.seats.all())
@@ -156,6 +163,8 @@ def draw_seats(game: Game, shuffle: bool = True) -> None:
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])
+    if not counts_in_circle(game, seats):
+        game.circle = None
     game.option = game.option or game.rules.default_option(len(seats))
     game.status, game.listed = Status.PLAYING, False
     game.started_at = game.moved_at = timezone.now()

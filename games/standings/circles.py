@@ -1,19 +1,22 @@
 """Founding, joining and running a circle."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.players.models import Circle, Player, new_slug
 from games.standings.models import Removal
+from games.standings.roster import members_of
 
 
 class CircleError(Exception):
     """An action on a circle was refused. The message is shown to the player."""
 
 
-def members_of(circle: Circle) -> QuerySet[Player]:
-    return circle.members.filter(deleted=False, banned=False)
+def counts_in(circle: Circle, player_ids: Iterable[int | None]) -> bool:
+    """Whether a game with these players and host counts in the circle: one must be a member."""
+    return members_of(circle).filter(pk__in=[pk for pk in player_ids if pk]).exists()
 
 
 @transaction.atomic
@@ -52,6 +55,7 @@ def leave(circle: Circle, player: Player) -> None:
 
 @transaction.atomic
 def remove(circle: Circle, player: Player) -> None:
+    """Take a member, or anyone else who has played in it, off the circle's pages."""
     circle = _lock(circle)
     if circle.owner_id == player.pk:
         raise CircleError(_("Hand the circle over to another member before you leave."))

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from games.players.models import Player
 from games.standings.models import ALL_TIME, Result, Standing, own_board
 from games.standings.names import distinct_names
+from games.standings.roster import Roster, roster_of
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
 
@@ -40,6 +41,11 @@ class PastGame(NamedTuple):
     game: Game
     seats: list[Seat]  # the winner first
     you: Seat | None
+    names: tuple[str, ...] = ()  # one for each seat
+
+    @property
+    def named_seats(self) -> list[tuple[Seat, str]]:
+        return list(zip(self.seats, self.names, strict=True))
 
 
 def page_of(
@@ -53,11 +59,12 @@ def page_of(
     ids = _game_ids(viewer, filters, whole_circle)[start : start + PAGE_SIZE + 1]
     games = Game.objects.filter(pk__in=ids).order_by("-ended_at", "-pk").only(*GAME_COLUMNS)
     with_seats = Prefetch("seats", Seat.objects.only(*SEAT_COLUMNS), to_attr="seat_list")
+    name_at = roster_of(filters.circle).name_at if whole_circle and filters.circle else str
     found = []
     for game in games.prefetch_related(with_seats):
         seats = sorted(game.seat_list, key=lambda seat: seat.place or 0)
         you = next((seat for seat in seats if seat.player_id == viewer.pk), None)
-        found.append(PastGame(game, seats, you))
+        found.append(PastGame(game, seats, you, tuple(map(name_at, seats))))
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE
 
 
@@ -100,6 +107,16 @@ def opponents(board: str, viewer: Player, chosen: int | None) -> list[tuple[int,
     if board == own_board(viewer.pk):
         names.pop(viewer.pk, None)
     return sorted(distinct_names(names).items(), key=lambda pair: pair[1].casefold())
+
+
+def players_in(roster: Roster) -> list[tuple[int, str]]:
+    """The choices for a circle's player filter."""
+    return [(pk, person.name) for pk, person in roster.listed.items()]
+
+
+def results_of(player: Player, filters: Filters) -> QuerySet[Result]:
+    """The player's results in the games that these filters show."""
+    return player.results.filter(game__in=_game_ids(player, filters, False).order_by())
 
 
 def circles_of(player: Player) -> list[tuple[int, str, str]]:

@@ -1,6 +1,7 @@
 """Reading a leaderboard. It reads stored totals only, so its cost ignores the number of games."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import F, Q, QuerySet
@@ -9,8 +10,9 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Circle, Player
-from games.standings.models import ALL_TIME, SITE, Removal, Standing, circle_board, own_board
+from games.standings.models import ALL_TIME, SITE, Standing, circle_board, own_board
 from games.standings.names import distinct_names
+from games.standings.roster import Person, roster_of
 from games.tables.kinds import KINDS
 
 PAGE_SIZE = 20
@@ -106,14 +108,15 @@ class Leaderboard:
             for position, each in enumerate(found[:PAGE_SIZE], start + 1)
         ]
         if viewer and all(each.player_id != viewer.pk for _rank, each in ranked):
-            for own in with_players.filter(player=viewer):
+            for own in with_players.filter(player=viewer) if self._may_list(viewer) else ():
                 hidden = self.scope == "site" and not viewer.on_leaderboards
                 rank = None if hidden else self._rank(everyone, measure, own)
                 ranked.insert(0 if rank and rank <= start else len(ranked), (rank, own))
 
-        names = distinct_names(
-            {each.player_id: each.player.name for _, each in ranked}, self.circle_id
-        )
+        if self.circle_id:
+            names = {pk: person.name for pk, person in self._of_circle.items()}
+        else:
+            names = distinct_names({each.player_id: each.player.name for _, each in ranked})
         rows = [
             Row(rank, each.player == viewer, names[each.player_id], getattr(each, measure), each)
             for rank, each in ranked
@@ -129,16 +132,22 @@ class Leaderboard:
         )
         return better.exclude(player__in=Player.objects.filter(self._hidden())).count() + 1
 
+    @cached_property
+    def _of_circle(self) -> dict[int, Person]:
+        return roster_of(self.circle_id).listed if self.circle_id else {}
+
+    def _may_list(self, viewer: Player) -> bool:
+        return not self.circle_id or viewer.pk in self._of_circle
+
     def _hidden(self, of: str = "") -> Q:
         """The players who are left out. `of` is the path from a row to its player."""
+        if self.circle_id:
+            return ~Q(**{f"{of}pk__in": list(self._of_circle)})
         hidden = Q(**{f"{of}deleted": True}) | Q(**{f"{of}banned": True})
         # A merged guest still has a row if they sat at a table beside their own account.
         hidden |= Q(**{f"{of}merged_into__isnull": False})
         if self.scope == "site":
             hidden |= Q(**{f"{of}on_leaderboards": False})
-        elif self.scope == "circle":
-            removed = Removal.objects.filter(circle=self.circle_id).values("player")
-            hidden |= Q(**{f"{of}pk__in": removed})
         return hidden
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.players.models import Circle, Player
+from games.players.models import Circle
 from games.standings.models import Pardon, Result
-from games.standings.names import Person, people_named
+from games.standings.roster import Person, roster_of
 from games.standings.seasons import new_year, this_season
 from games.tables import evenings
 from games.tables.models import Game, Seat
@@ -50,13 +50,8 @@ def lists(circle: Circle) -> Lists:
     games = dict(
         results.values_list("player").annotate(games=Count("pk", filter=Q(seat__conduct="")))
     )
-    listed = Player.objects.filter(
-        pk__in={*games, *offences, *pardoned} - {None},
-        deleted=False,
-        banned=False,
-        merged_into=None,
-    ).exclude(removals__circle=circle)
-    people = people_named(listed, circle.pk).values()
+    known = {*games, *offences, *pardoned}
+    people = [person for pk, person in roster_of(circle).listed.items() if pk in known]
     nice = [
         Nice(person, games.get(person.pk, 0), person.pk in pardoned)
         for person in people

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.players.models import AVATARS, Circle
 from games.standings.models import Result
-from games.standings.names import Person, people_named
+from games.standings.roster import Person, roster_of
 from games.tables.models import Seat
 
 PER_TREE = 400  # a season with more games is split into several trees
@@ -28,6 +28,9 @@ class Winner(NamedTuple):
     person: Person | None  # None for the bots
     colour: str
     wins: int
+
+
+UNLISTED = Winner(None, "bot", 0)  # their games hang in the bots' colour, but are not in the key
 
 
 class Ornament(NamedTuple):
@@ -54,13 +57,14 @@ def tree_of(circle: Circle, season: int, page: int = 1) -> Tree:
     start = (page - 1) * PER_TREE
     found = list(newest.select_related("game")[start : start + PER_TREE + 1])
     seats = found[:PER_TREE][::-1]
-    winners = _winners(seats, circle)
+    roster = roster_of(circle)
+    winners = _winners(seats, roster.listed)
     size, spots = hang(len(seats))
     ornaments = []
     for seat, spot in zip(seats, spots, strict=True):
-        game, winner = seat.game, winners[seat.player_id]
+        game, winner = seat.game, winners.get(seat.player_id, UNLISTED)
         assert game.ended_at
-        name = winner.person.name if winner.person else seat.name
+        name = roster.name_at(seat)
         at = f"translate({spot.x:.1f} {spot.y:.1f}) scale({size / 64:.3f})"
         label = game.get_kind_display()
         ornaments.append(Ornament(game.slug, label, game.ended_at, name, winner, at))
@@ -69,15 +73,15 @@ def tree_of(circle: Circle, season: int, page: int = 1) -> Tree:
     return Tree(ornaments, list(winners.values()), has_more, size < ROOMY, size < TINY, width)
 
 
-def _winners(seats: list[Seat], circle: Circle) -> dict[int | None, Winner]:
+def _winners(seats: list[Seat], listed: dict[int, Person]) -> dict[int | None, Winner]:
     """Most wins first. Two who share an avatar get different colours, while any are left."""
-    people = people_named((seat.player for seat in seats if seat.player), circle.pk)
+    wins = Counter(seat.player_id for seat in seats if seat.bot or seat.player_id in listed)
+    people = {pk: listed[pk] for pk in wins if pk}
     free = [colour for colour in AVATARS if all(p.avatar != colour for p in people.values())]
     colours: dict[int | None, str] = {None: "bot"}
     for pk in sorted(people):
         own = people[pk].avatar
         colours[pk] = free.pop() if own in colours.values() and free else own
-    wins = Counter(seat.player_id for seat in seats)
     return {
         pk: Winner(people[pk] if pk else None, colours[pk], count)
         for pk, count in wins.most_common()

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from games.players.models import Player
 from games.standings.charts import Chart, Series, line_chart
 from games.standings.models import ALL_TIME, SITE, Standing, Step, own_board
-from games.standings.names import Person, people_named
+from games.standings.names import people_named
 from games.standings.ratings import PROVISIONAL_GAMES
+from games.standings.roster import Person
 from games.tables.kinds import KINDS
 
 CHARTED_GAMES = 60

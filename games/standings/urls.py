@@ -8,6 +8,7 @@ of_circle = [
     path("games/", history.circle_history, name="circle_history"),
     path("yearbook/", circles.yearbook, name="yearbook"),
     path("people/", members.members, name="members"),
+    path("people/<int:player_id>/add/", members.add, name="add_member"),
     path("people/<int:player_id>/remove/", members.remove, name="remove"),
     path("people/<int:player_id>/hand-over/", members.hand_over, name="hand_over"),
     path("people/<int:player_id>/pardon/", circles.pardon, name="pardon"),

@@ -1,13 +1,13 @@
-"""A circle's season in review. It names everyone who played, even if they have since left."""
+"""A circle's season in review. It honours those whom the circle's leaderboards list."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from games.players.models import Circle, Player
+from games.players.models import Circle
 from games.standings.awards import Award, SeasonFigures, awards_of, years_of
 from games.standings.leaderboards import in_order
 from games.standings.models import Result, Standing, circle_board
-from games.standings.names import Person, people_named
+from games.standings.roster import Person, roster_of
 from games.tables.kinds import KINDS
 
 
@@ -36,29 +36,28 @@ def seasons_of(circle: Circle) -> list[int]:
 
 def yearbook_of(circle: Circle, season: int) -> Yearbook:
     of_season = Result.objects.filter(circle=circle, circle_season=season)
-    played = Player.objects.filter(pk__in=of_season.values("player"), merged_into=None)
-    people = people_named(played, circle.pk)
+    people = roster_of(circle).listed
 
     def results() -> Iterator[Result]:
         for result in of_season.order_by("pk").iterator():
-            if result.player_id not in people:  # a merged guest's seat in a game that both played
+            if result.player_id not in people:  # they win no award, but were still an opponent
                 result.player_id = None
             yield result
 
-    leaders = _leaders(circle, season)
+    leaders = _leaders(circle, season, people)
     years = years_of(results(), {(row.kind, row.player_id) for row in leaders})
     awards = awards_of(years)
     return Yearbook(
-        [Champion(people[row.player_id], row) for row in leaders if row.player_id in people],
+        [Champion(people[row.player_id], row) for row in leaders],
         [Honour(person, awards[pk], years[pk]) for pk, person in people.items() if pk in years],
         of_season.values("game").distinct().count(),
     )
 
 
-def _leaders(circle: Circle, season: int) -> list[Standing]:
+def _leaders(circle: Circle, season: int, listed: Collection[int]) -> list[Standing]:
     """The leaders of each game's leaderboard, by rating and then wins. Tied players all count."""
     rows = Standing.objects.filter(board=circle_board(circle.pk), season=season, games__gt=0)
-    ranked = list(in_order(rows.defer("reactions"), "rating"))
+    ranked = [row for row in in_order(rows.defer("reactions"), "rating") if row.player_id in listed]
     leaders = []
     for kind in KINDS:
         board = [row for row in ranked if row.kind == kind]

@@ -113,7 +113,9 @@ def test_a_big_screen_whose_player_has_gone_does_not_host_it():
 @pytest.mark.parametrize("members", [0, 1])
 def test_it_stays_in_a_circle_only_while_a_member_plays(members):
     circle = circles.create(make_player("Owner"), "Family")
-    old = ended(circle=circle)
+    old = ended()
+    old.circle = circle
+    old.save()
     first, second = (seat.player for seat in old.seats.all())
     circle.members.add(*[second][:members])
     assert rematch(old, first).circle == (circle if members else None)

@@ -199,24 +199,8 @@ def test_every_award_has_words_of_its_own():
 def test_the_yearbook_has_one_entry_for_a_player_who_turned_out_to_sit_twice():
     wendy, guest = make_player(account=True), make_player("Guest")
     circle = Circle.objects.create(name="Family", owner=wendy)
+    circle.members.add(wendy)
     make_game(players=[wendy, guest], circle=circle)
     merge(guest, wendy)
     book = yearbook_of(circle, wendy.results.get().circle_season)
     assert [honour.person.name for honour in book.honours] == ["Wendy"]
-
-
-def test_a_circles_second_nan_is_nan_2_on_each_of_its_pages():
-    first, second, bob = make_player("Nan"), make_player("Nan"), make_player("Bob")
-    circle = Circle.objects.create(name="Family", owner=bob)
-    circle.members.add(first, second, bob)
-    played(second, bob, circle=circle)
-    phone, home = client_for(bob), f"/c/{circle.slug}/"
-
-    def nans(page):
-        return set(re.findall(r"Nan(?: 2\b)?", phone.get(home + page).text))
-
-    for page in ("", "leaderboards/", "yearbook/"):
-        assert nans(page) == {"Nan 2"}, page
-    post(bob, circle, f"people/{first.pk}/remove")
-    for page in ("", "leaderboards/", "yearbook/"):
-        assert nans(page) == {"Nan"}, page

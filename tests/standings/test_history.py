@@ -177,3 +177,12 @@ def test_every_list_costs_a_fixed_number_of_queries(four, family):
         ann.circles.create(name="More", owner=ann)
     assert costs() == few
     assert max(few.values()) <= 12, few
+
+
+def test_the_download_holds_the_games_that_were_shown(four):
+    ann, bob, cy, _di = four
+    played(ann, bob), played(cy, ann), played(ann, cy, kind="rush")
+    listing = markup_for(ann, f"/history/?result=won&opponent={cy.pk}").partition('id="listing"')[2]
+    link = re.search(r'href="(/history/results.csv[^"]*)"', listing)[1].replace("&amp;", "&")
+    _head, *rows = client_for(ann).get(link).getvalue().decode().splitlines()
+    assert [row.split(",")[1] for row in rows] == ['"rush"']

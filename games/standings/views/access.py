@@ -4,18 +4,25 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from games.players.access import View, player_required
-from games.players.models import Player
+from games.players.models import Circle, Player
+from games.players.visitors import players_here
 
 
 def members_only(view: View) -> View:
-    """Call `view(request, player, circle, ...)` for a member. Anyone else signed in gets a 404."""
+    """Call `view(request, player, circle, ...)` for a member.
+
+    Someone who shares a member's device is asked to join. Anyone else signed in gets a 404.
+    """
 
     @wraps(view)
     def guarded(request: HttpRequest, player: Player, slug: str, **kwargs: Any) -> HttpResponseBase:
-        return view(request, player, get_object_or_404(player.circles, slug=slug), **kwargs)
+        if circle := player.circles.filter(slug=slug).first():
+            return view(request, player, circle, **kwargs)
+        theirs = Circle.objects.filter(members__in=players_here(request)).distinct()
+        return redirect("standings:join_circle", get_object_or_404(theirs, slug=slug).invitation)
 
     return player_required(guarded)
 

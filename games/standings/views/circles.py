@@ -10,8 +10,8 @@ from games.core.http import number_in
 from games.limits.heavy import PAGES, heavy
 from games.players.models import Circle, Player
 from games.standings import naughty_list
-from games.standings.circles import members_of
 from games.standings.ornaments import tree_of
+from games.standings.roster import members_of
 from games.standings.seasons import this_season
 from games.standings.views.access import members_only, owner_only
 from games.standings.views.choices import page_number

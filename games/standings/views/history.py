@@ -10,7 +10,8 @@ from games.players.access import player_required
 from games.players.models import Circle, Player
 from games.players.visitors import visitor_of
 from games.standings import history, spreadsheet
-from games.standings.models import circle_board, own_board
+from games.standings.models import own_board
+from games.standings.roster import roster_of
 from games.standings.views.access import members_only
 from games.standings.views.choices import one_of, page_number
 from games.tables.kinds import KINDS
@@ -21,16 +22,22 @@ def own_history(request: HttpRequest) -> HttpResponse:
     player = visitor_of(request).player
     if player is None:
         return render(request, "standings/history.html")
-    circles, slug = history.circles_of(player), request.GET.get("circle")
-    filters = history.Filters(
+    filters = _own_filters(request, player)
+    context = _listing(request, player, filters)
+    context["circles"] = history.circles_of(player)
+    context["opponents"] = history.opponents(own_board(player.pk), player, filters.opponent)
+    return render(request, "standings/history.html", context)
+
+
+def _own_filters(request: HttpRequest, player: Player) -> history.Filters:
+    slug = request.GET.get("circle")
+    circles = history.circles_of(player) if slug else []
+    return history.Filters(
         kind=one_of(request, "game", KINDS),
         opponent=number_in(request, "opponent"),
         circle=next((pk for pk, its_slug, _name in circles if its_slug == slug), None),
         result=one_of(request, "result", ("won", "lost", "closed")),
     )
-    context = _listing(request, player, filters)
-    context["circles"] = circles
-    return render(request, "standings/history.html", context)
 
 
 @require_safe
@@ -38,6 +45,7 @@ def own_history(request: HttpRequest) -> HttpResponse:
 def circle_history(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
     kind, opponent = one_of(request, "game", KINDS), number_in(request, "opponent")
     context = _listing(request, player, history.Filters(kind, opponent, circle.pk), circle)
+    context["opponents"] = history.players_in(roster_of(circle))
     return render(request, "standings/circle_history.html", context)
 
 
@@ -46,7 +54,6 @@ def _listing(
 ) -> dict[str, object]:
     page = page_number(request)
     entries, has_more = history.page_of(player, filters, page, whole_circle=bool(circle))
-    board = circle_board(circle.pk) if circle else own_board(player.pk)
     return {
         "circle": circle,
         "rows": entries,
@@ -54,7 +61,6 @@ def _listing(
         "has_more": has_more,
         "filters": filters,
         "filtered": filters != history.Filters(circle=circle.pk if circle else None),
-        "opponents": history.opponents(board, player, filters.opponent),
     }
 
 
@@ -63,7 +69,7 @@ def _listing(
 @player_required
 def results_csv(request: HttpRequest, player: Player) -> HttpResponseBase:
     SPREADSHEETS.spend(player.pk)
-    pieces = spreadsheet.csv_pieces(player.results.all())
+    pieces = spreadsheet.csv_pieces(history.results_of(player, _own_filters(request, player)))
     response = attachment(pieces, "xmas-results.csv", "text/csv; charset=utf-8")
     response["Cache-Control"] = "private, no-store"
     return response

@@ -4,19 +4,25 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.core.text import drawn_alike
 from games.limits.rates import NEW_CIRCLES
 from games.players.models import Circle, Player
-from games.players.visitors import came_by_invitation, may_start_alone, visitor_of, welcome_guest
+from games.players.visitors import (
+    came_by_invitation,
+    may_start_alone,
+    players_here,
+    visitor_of,
+    welcome_guest,
+)
 from games.standings import circles
 from games.standings.circles import CircleError
 from games.standings.forms import CircleForm, JoinForm, NewCircleForm
-from games.standings.names import people_named
+from games.standings.roster import members_of, roster_of, with_sizes
 from games.standings.views.access import members_only, owner_only
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -33,10 +39,9 @@ def own_circles(request: HttpRequest) -> HttpResponse:
             NEW_CIRCLES.spend(player.pk)
             circle = circles.create(player, form.cleaned_data["circle_name"])
         return redirect("standings:circle", circle.slug)
-    present = Count("members", filter=Q(members__deleted=False, members__banned=False))
     mine = Circle.objects.filter(pk__in=player.circles.values("pk") if player else [])
     context = {
-        "circles": mine.annotate(size=present).order_by("name"),
+        "circles": with_sizes(mine).order_by("name"),
         "form": form if may_found else None,
     }
     return render(request, "standings/circles.html", context, status=400 if posted else 200)
@@ -53,21 +58,41 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return redirect("standings:circle", circle.slug)
     form = JoinForm(request.POST if posted else None, label_suffix="")
     if posted and (player or form.is_valid()):
+        name = player.name if player else form.cleaned_data["name"]
+        if question := _ask_if_returning(request, circle, name):
+            return question
         try:
             with transaction.atomic():
-                circles.join(circle, player or welcome_guest(request, form.cleaned_data["name"]))
+                circles.join(circle, player or welcome_guest(request, name))
         except CircleError as error:
             messages.error(request, str(error))
         else:
             return redirect("standings:circle", circle.slug)
-    context = {"circle": circle, "form": form, "size": circles.members_of(circle).count()}
+    context = {"circle": circle, "form": form, "size": members_of(circle).count()}
     return render(request, "standings/join.html", context, status=400 if posted else 200)
+
+
+def _ask_if_returning(request: HttpRequest, circle: Circle, name: str) -> HttpResponse | None:
+    """The page that asks "Is this you?", if a new guest has the name of a member."""
+    known = visitor_of(request).player
+    if "another" in request.POST or (known and (not known.is_guest or known.seats.exists())):
+        return None
+    named = roster_of(circle).members
+    alike = [(each, named[each.pk]) for each in members_of(circle) if drawn_alike(each.name, name)]
+    context = {"name": name, "alike": alike, "here": players_here(request), "next": request.path}
+    return render(request, "standings/is_this_you.html", context) if alike else None
 
 
 @require_safe
 @members_only
 def members(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
-    context = {"circle": circle, "people": people_named(circles.members_of(circle)).values()}
+    roster = roster_of(circle)
+    context = {
+        "circle": circle,
+        "people": roster.members.values(),
+        "others": [person for pk, person in roster.listed.items() if pk not in roster.members],
+        "on_device": [each for each in players_here(request) if each.pk not in roster.members],
+    }
     return render(request, "standings/members.html", context)
 
 
@@ -106,11 +131,25 @@ def leave(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
 
 
 @require_POST
+@members_only
+def add(request: HttpRequest, player: Player, circle: Circle, player_id: int) -> HttpResponse:
+    """Add someone who plays on this member's device, such as a child."""
+    if other := next((each for each in players_here(request) if each.pk == player_id), None):
+        done = _("%(name)s is now in the circle.") % {"name": other}
+        _attempt(request, lambda: circles.join(circle, other), done)
+    else:
+        messages.error(request, _("That player is no longer signed in on this device."))
+    return redirect("standings:members", circle.slug)
+
+
+@require_POST
 @owner_only
 def remove(request: HttpRequest, player: Player, circle: Circle, player_id: int) -> HttpResponse:
-    if member := circle.members.filter(pk=player_id).first():  # a second tap finds nobody
+    roster = roster_of(circle)
+    if player_id in roster.listed:  # a second tap finds nobody
         done = _("Removed. They still know the link, so renew it to be sure that they stay out.")
-        _attempt(request, lambda: circles.remove(circle, member), done)
+        done = done if player_id in roster.members else _("Removed.")
+        _attempt(request, lambda: circles.remove(circle, Player.objects.get(pk=player_id)), done)
     return redirect("standings:members", circle.slug)
 
 
