@@ -17,6 +17,7 @@ from games.tables import invitations
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
+from games.tables.shared_devices import seats_here
 from games.tables.visits import Visit, table_view
 
 
@@ -78,6 +79,7 @@ def _table(visit: Visit) -> dict[str, object]:
         seating.note_host_is_here(game)
     seats = list(game.seats.all())
     inside = bool(visit.seat or visit.is_host)
+    here = seats_here(game, visitor_of(visit.request), visit.seat)
     by_turn = not kind.live
     awaited = invitations.awaited_seats(game, seats)
     return {
@@ -86,12 +88,14 @@ def _table(visit: Visit) -> dict[str, object]:
         "role": _role(visit),
         "inside": inside,
         "by_turn": by_turn,
+        "needs_notices": by_turn and len(here) < 2,
         "seats": [
             {
                 "seat": seat,
                 "level": kind.bots.get(seat.bot),
                 "unreachable": inside
                 and by_turn
+                and not (len(here) > 1 and seat in here)
                 and seat.player
                 and not can_be_reached(seat.player),
             }

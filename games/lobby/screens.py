@@ -9,6 +9,7 @@ from django.urls import reverse
 from games.core.http import go_to
 from games.lobby import seating
 from games.lobby.rematch_tally import tally
+from games.tables.invitations import awaited_seats
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.visits import Visit
@@ -30,10 +31,12 @@ def big_screen(visit: Visit, table: Callable[[Visit], HttpResponse]) -> HttpResp
         return table(visit)
     if game.has_ended and request.htmx:
         return HttpResponse(status=204)
-    context = {**visit.context, "here": here, "seats": list(game.seats.all()), "tally": tally(game)}
+    seats = list(game.seats.all())
+    context = {**visit.context, "here": here, "seats": seats, "tally": tally(game)}
     if game.has_ended:
         return render(request, "lobby/screen_over.html", context)
     if visit.is_host:
         seating.note_host_is_here(game)
+    context["awaited"] = awaited_seats(game, seats)
     context |= {"kind": kind, "options": kind.describe(game), "most": game.rules.seats[-1]}
     return render(request, f"lobby/screen_lobby.html{'#arrivals' if request.htmx else ''}", context)

@@ -6,10 +6,11 @@ from django import forms
 from django.db import transaction
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.core.http import HtmxHttpRequest, go_to
 from games.core.text import drawn_alike
 from games.lobby import seating, starting
 from games.players.models import NAME_LENGTH, Player
@@ -53,13 +54,13 @@ class TogetherForm(forms.Form):
         return [player for player in self.remembered if player in usual][: self.most]
 
     def clean(self) -> dict[str, Any]:
-        known, new = self.ticked, []
+        known, new, untyped = self.ticked, [], list(self.remembered)
         for name in filter(None, self.cleaned_data.values()):
             placed = next((p for p in self.placed if drawn_alike(p.name, name)), None)
-            # Someone who types their name, and does not tick it, is still the same person.
-            same = (p for p in self.remembered if p not in known and drawn_alike(p.name, name))
-            if player := next(same, None):
-                known.append(player)
+            # Someone who types their name is the same person, whether or not they are ticked too.
+            if player := next((p for p in untyped if drawn_alike(p.name, name)), None):
+                untyped.remove(player)
+                known = list(dict.fromkeys([*known, player]))
             elif placed:
                 taken = _("%(name)s already has a place here. For someone else, add an initial.")
                 raise forms.ValidationError(taken % {"name": placed})
@@ -96,7 +97,7 @@ def _last_to_play_together(players: list[Player]) -> list[Player | None]:
     return [seat.player for seat in theirs.filter(game=latest)] if latest else []
 
 
-def new(request: HttpRequest, kind: str) -> HttpResponse:
+def new(request: HtmxHttpRequest, kind: str) -> HttpResponse:
     """Open a table for everyone here, and start at once unless phones or bots are to join."""
     if kind not in KINDS or (settings := KINDS[kind].together_settings) is None:
         raise Http404
@@ -113,7 +114,9 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
         for player in others:
             seating.sit(game, player)
         play_as(request, host, game.slug)
-        return redirect(game if waits else starting.start(game))
+        if not waits:
+            starting.start(game)
+    return go_to(request, game.get_absolute_url())
 
 
 @table_view

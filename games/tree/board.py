@@ -1,5 +1,6 @@
 """All that one viewer's board shows. Templates get this, and never a position."""
 
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -177,6 +178,11 @@ class Board:
     @property
     def latest(self) -> list[Sentence]:
         return log_entries.latest_in_short(self.view, self.names, self._since)
+
+    @property
+    def latest_in_full(self) -> list[Sentence]:
+        last = self.moves_from(max(len(self.view.log) - 1, 0))
+        return [replace(line, spelled_out=False) for _seat, entry in last for line in entry.lines]
 
     @cached_property
     def lost(self) -> Sentence | None:

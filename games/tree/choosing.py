@@ -27,20 +27,27 @@ class HandStack(NamedTuple):
     card: str
     held: int
     size: int  # once the draft is played
-    vp: int | None = None  # of the draft's set of this item, if it has one
+    played: Set | None = None  # the draft's set of this item
+
+    @property
+    def label(self) -> str:
+        """How many cards there will be, or else what the set is made of: "4+1" with a Santa."""
+        if played := self.played:
+            return f"{played.cards}+{played.santas}" if played.santas else str(played.cards)
+        return str(self.size)
 
     @property
     def change(self) -> str:
-        if self.vp is not None:
-            return f"★{self.vp}"
+        if self.played:
+            return f"★{self.played.vp}"
         return f"{self.size - self.held:+}".replace("-", "−") if self.size != self.held else ""
 
 
 def hand_stacks(view: View, draft: Draft) -> list[HandStack]:
     gained = view.rows[draft.row - 1] if draft.row else ()
     held, after = Counter(view.hand), Counter((*draft.left_of(view.hand), *gained))
-    vp = {each.item: each.vp for each in draft.sets}
-    return [HandStack(card, held[card], after[card], vp.get(card)) for card in CARDS]
+    sets = {each.item: each for each in draft.sets}
+    return [HandStack(card, held[card], after[card], sets.get(card)) for card in CARDS]
 
 
 @dataclass(frozen=True)

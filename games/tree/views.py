@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from games.core.http import HtmxHttpRequest, go_to
-from games.players.access import player_required
+from games.players.access import player_required, url_then
 from games.players.locale import locale_of
 from games.players.models import Player
 from games.players.visitors import visitor_of
@@ -134,9 +134,15 @@ def holiday(request: HttpRequest, player: Player) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @table_view
 def seat_holiday(visit: Visit) -> HttpResponse:
-    """The holiday page of the seat's player, which a link to the seat is enough to open."""
+    """The holiday page of the seat's player, also for a guest whom the host has let back in."""
     if not (visit.seat and visit.player):
         return find_seat_first(visit.request, visit.game)
+    # A link in a mail may have been forwarded, and a holiday reaches all of the player's games.
+    given = visit.seat.keys.filter(device=visitor_of(visit.request).device, personal=False)
+    if not (visit.in_person or given.exists()):
+        messages.info(visit.request, _("A holiday is for all your games, so sign in first."))
+        route = "players:code" if visit.player.is_guest else "account_login"
+        return redirect(url_then(route, visit.request.path))
     return _holiday(visit.request, visit.player)
 
 

@@ -130,6 +130,10 @@ def test_moves_without_javascript_by_keyboard_and_under_a_finger(serve, phones):
     expect(wendy.locator("#log li").first).to_contain_text("You took row 3")
     wendy.get_by_role("button", name="Back to the table").tap()
     expect(wendy.locator(".hand")).to_be_visible()
+    tap(wendy, "open-tracker")
+    expect(wendy.locator(".hand")).to_be_hidden()
+    wendy.go_back()
+    expect(wendy.locator(".hand")).to_be_visible()
 
 
 RICH_HAND = """
@@ -204,7 +208,10 @@ def test_scoring_has_motion_and_sound_unless_they_are_switched_off(serve, phones
     for switch in ("Sound", "Moving cards"):
         page.get_by_label(switch, exact=True).set_checked(switched_on)
     page.reload()
-    tap(page, "best", "confirm")
+    best = page.locator("#best").bounding_box()
+    tap(page, "best")
+    assert page.locator("#clear").bounding_box() == best  # so a slow double tap confirms nothing
+    tap(page, "confirm")
     expect(page.locator("#news")).to_contain_text("You scored")
     page.wait_for_timeout(100)
     notes, banner, flew = page.evaluate("[notes, window.banner, window.flew]")

@@ -229,6 +229,13 @@ def test_two_peoples_links_in_one_browser_each_open_their_own_seat(game, nan, cl
         assert holder(client, game) == player
 
 
+def test_a_link_in_a_mail_gives_no_holiday_from_the_players_other_games(game, nan, client):
+    client.post(link(nan, game))
+    asked = client.post(reverse("tree:seat_holiday", args=[game.slug]), {"days": 21})
+    assert asked.url.startswith(reverse("players:code"))
+    assert not nan.holidays.exists()
+
+
 def test_two_peoples_links_work_where_one_of_them_is_signed_in(game, nan):
     wendy, client = game.host, client_for(game.host)
     for player in (nan, wendy, nan, wendy):

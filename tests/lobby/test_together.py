@@ -30,7 +30,7 @@ def test_names_on_one_screen_start_a_game_with_no_clock(client):
 def test_the_same_people_are_ticked_next_time_and_a_typed_name_is_not_a_second_person(client):
     client.post(NEW, named("Nan", "Bob", "Zoë"))
     nan, bob, _zoe = client.get(NEW).context["form"].ticked
-    client.post(NEW, named("bob", player=[nan.pk]))
+    client.post(NEW, named("bob", "NAN", player=[nan.pk]))
     assert client.get(NEW).context["form"].ticked == [nan, bob]
     assert Player.objects.count() == 3
 

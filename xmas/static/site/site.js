@@ -50,9 +50,13 @@ function showToast(tone, text, seconds) {
   if (seconds) toastTimer = setTimeout(showConnection, seconds * 1000);
 }
 
+let failedOffline = false;
+
 function showConnection() {
-  if (navigator.onLine) toast.replaceChildren();
-  else showToast("warning", toast.dataset.offline);
+  if (!navigator.onLine) return showToast("warning", toast.dataset.offline);
+  if (failedOffline) showToast("error", toast.dataset.failed, 12);
+  else toast.replaceChildren();
+  failedOffline = false;
 }
 
 addEventListener("online", showConnection);
@@ -64,6 +68,7 @@ function isBackground({ requestConfig }) {
 
 for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(name, ({ detail }) => {
+    failedOffline ||= !navigator.onLine && !isBackground(detail);
     if (!navigator.onLine) showConnection();
     // A failed poll tries again by itself, and the player did nothing that they could repeat.
     else if (!isBackground(detail)) showToast("error", toast.dataset.failed, 12);

@@ -36,7 +36,7 @@ function drawHand() {
     const size = spare(draft, choices, card) + (choices.rows[draft.row]?.gains[card] ?? 0);
     const change = size - (choices.held[card] ?? 0);
     Object.assign(stack.dataset, { size, set: set ? "yes" : "no" });
-    stack.querySelector("b").textContent = size;
+    stack.querySelector("b").textContent = set ? `${set.cards}${set.santas ? `+${set.santas}` : ""}` : size;
     stack.querySelector("i").textContent = set ? `★${vpOf(set)}` : change > 0 ? `+${change}` : change ? `−${-change}` : "";
   }
 }

@@ -6,11 +6,26 @@ const sheets = [...board.querySelectorAll(".sheet")];
 const moves = document.getElementById("moves");
 const stampOfLog = () => document.getElementById("log").dataset.stamp;
 const hasRoom = matchMedia("(min-width: 62rem) and (min-height: 32rem)");
+let hasHistoryEntry = false;
 
-export function openSheet(id) {
+function openSheet(id) {
   for (const sheet of sheets) sheet.open = sheet.id === id;
   board.classList.toggle("reading", Boolean(id));
+  // A sheet over the table looks like a page, so Back closes it.
+  if (id && !hasRoom.matches && !hasHistoryEntry) {
+    history.pushState(null, "");
+    hasHistoryEntry = true;
+  } else if (!id && hasHistoryEntry) {
+    hasHistoryEntry = false;
+    history.back();
+  }
 }
+
+addEventListener("popstate", () => {
+  if (!hasHistoryEntry) return;
+  hasHistoryEntry = false;
+  openSheet("");
+});
 
 export function uncoverTable() {
   if (!hasRoom.matches) openSheet("");
@@ -34,6 +49,7 @@ board.addEventListener("click", (event) => {
   const button = event.target.closest("[data-sheet]");
   if (button?.matches("a")) event.preventDefault();
   if (button) goToSheet(button.dataset.sheet);
+  if (button?.hash) document.querySelector(button.hash)?.scrollIntoView({ block: "nearest" });
 });
 
 addEventListener("keydown", ({ key }) => key === "Escape" && goToSheet(""));

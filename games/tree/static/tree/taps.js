@@ -17,13 +17,17 @@ function repeatsLast({ clientX, clientY, timeStamp }) {
   return timeStamp - last.time < gap && Math.hypot(clientX - last.x, clientY - last.y) < SAME_SPOT_PX;
 }
 
+function startsOrMeetsWait(control) {
+  return Boolean(control?.form?.matches("[hx-post]") || board.querySelector("form.htmx-request, #last-look"));
+}
+
 board.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("button, a");
     const repeats = repeatsLast(event);
     const meant = repeats && !isInSight(last.control) ? last.control : control;
-    const whileWaiting = (repeats && last.whileWaiting) || Boolean(board.querySelector("form.htmx-request"));
+    const whileWaiting = (repeats && last.whileWaiting) || startsOrMeetsWait(control);
     last = { control: meant, whileWaiting, time: event.timeStamp, x: event.clientX, y: event.clientY };
     // A choosing tap can be taken back, and a refresh may have redrawn the very same button.
     const isHarmless = control === meant || (control?.id && control.id === meant?.id && control.name === "tap");
