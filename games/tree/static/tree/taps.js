@@ -27,7 +27,7 @@ board.addEventListener(
     const control = event.target.closest("button, a");
     const repeats = repeatsLast(event);
     const meant = repeats && !isInSight(last.control) ? last.control : control;
-    const whileWaiting = (repeats && last.whileWaiting) || startsOrMeetsWait(control);
+    const whileWaiting = (repeats && last.whileWaiting) || startsOrMeetsWait(meant);
     last = { control: meant, whileWaiting, time: event.timeStamp, x: event.clientX, y: event.clientY };
     // A choosing tap can be taken back, and a refresh may have redrawn the very same button.
     const isHarmless = control === meant || (control?.id && control.id === meant?.id && control.name === "tap");
