@@ -7,6 +7,7 @@ from django.db import transaction
 from games.lobby import seating
 from games.lobby.rematch import rematch
 from games.lobby.starting import start
+from games.players.models import Device
 from games.rush.forms import has_quiz
 from games.rush.guided import SEED, start_guided
 from games.rush.hosting import storage
@@ -25,11 +26,14 @@ class Stage:
         self.scenes = []
 
     def add(self, name, device, path, source=None, tap="", then=""):
+        scene = {"name": name, "device": device, "path": path, "frame": self.frame_of(source)}
+        self.scenes.append({**scene, "tap": tap, "then": then})
+
+    @staticmethod
+    def frame_of(source):
         frames = source.frames if source else []
         # Only the latest bubbles would still be showing.
-        frame = CUE.sub("", "".join(frames[:-2])) + "".join(frames[-2:])
-        scene = {"name": name, "device": device, "path": path, "frame": frame}
-        self.scenes.append({**scene, "tap": tap, "then": then})
+        return CUE.sub("", "".join(frames[:-2])) + "".join(frames[-2:])
 
     def lobby(self, size, **fields):
         bots = ["gentle", "quick"] if size == 12 else []
@@ -137,6 +141,30 @@ class Stage:
         party.wait(3)
         self.add("guided-passing", "phone", guided.get_absolute_url(), me)
 
+    def pair(self, size, **fields):
+        """Wendy and Bob on one tablet."""
+        game = start(self.lobby(size, **fields))
+        tablet = Device.objects.filter(player=self.me).latest("pk")
+        tablet.players.add(self.guests[0])
+        game.seats.filter(player__in=tablet.players.all()).update(shared_device=tablet)
+        party, devices = self.party(game, "7 7 11 snowman")
+
+        def add(phase, **taps):
+            self.add(f"pair-{size}-{phase}", "tablet", game.get_absolute_url(), devices[0], **taps)
+            self.scenes[-1]["far_frame"] = self.frame_of(devices[1])
+
+        add("ready")
+        for device in devices:
+            device.tap("ready")
+        party.wait(3)
+        if party.table.setup.quiz:
+            add("quiz", tap="#slot-3", then="#say")
+        devices[0].pass_card(3)
+        party.wait(0.25)
+        add("passing")
+        party.play_until(Phase.RESULT, devices)
+        add("result")
+
     def finish(self, game):
         party, devices = self.party(game, seed=game.seed)
         for device in devices:
@@ -183,4 +211,9 @@ def stage():
     staged.phone()
     staged.endings()
     tokens = {"token": token_for(staged.me), "screen_token": token_for(staged.host)}
+    tokens["tablet_token"] = token_for(staged.me)
+    staged.pair(2)
+    staged.pair(6, rules_version=2, settings={"quiz": False})
+    staged.add("pair-names", "stranger", "/new/rush/together/")
+    staged.add("options", "stranger", "/new/rush/", tap="[name=rules_version][value='2']")
     return {**tokens, "scenes": staged.scenes}

@@ -55,6 +55,16 @@ def _newcomer(visit: Visit) -> Player:
     return name.player()
 
 
+def _partners(visit: Visit) -> list[Player]:
+    """At a rematch, whoever played at the other end of this device, and is invited again."""
+    game, old, visitor = visit.game, visit.game.rematch_of, visitor_of(visit.request)
+    if old is None or not KINDS[game.kind].plays_in_pairs:
+        return []
+    here = [seat.player for seat in seats_here(old, visitor, seat_of(old, visitor))]
+    invited = game.invitations.filter(player__in=here).exclude(player=visit.player)
+    return [each.player for each in invited]
+
+
 @require_POST
 @table_view
 def sit(visit: Visit) -> HttpResponse:
@@ -66,7 +76,10 @@ def sit(visit: Visit) -> HttpResponse:
         name = NewcomerForm(visit.request, known=visit.player)
         if not name.is_valid():
             return pages.render_lobby(visit, name)
-        starting.join(visit.game, name.player())
+        with transaction.atomic():
+            partners = _partners(visit)
+            for player in (name.player(), *partners):
+                starting.join(visit.game, player)
     return visit.back()
 
 

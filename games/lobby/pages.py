@@ -17,7 +17,7 @@ from games.tables import invitations
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
-from games.tables.shared_devices import seats_here
+from games.tables.shared_devices import room_here, seats_here
 from games.tables.visits import Visit, table_view
 
 
@@ -28,7 +28,7 @@ def game_page(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     kind = KINDS[game.kind]
     # A phone that reloads in mid-race must go straight back to its seat.
     racing = kind.live and seat_of(game, visitor_of(request))
-    if not (game.has_ended or racing or kind.can_share_a_device) and must_ask_who(request):
+    if not (game.has_ended or racing or kind.passes_the_device) and must_ask_who(request):
         return redirect(url_then("players:who", request.get_full_path()))
     return kind.page(request, game)
 
@@ -103,6 +103,8 @@ def _table(visit: Visit) -> dict[str, object]:
         ],
         "most": game.rules.seats[-1],
         "is_full": len(seats) >= game.rules.seats[-1],
+        "has_room_here": kind.can_share_a_device
+        and room_here(game, visitor_of(visit.request), visit.seat) > 0,
         "can_start": len(seats) in game.rules.seats,
         "may_take_over": seating.may_take_over(game, visit.seat),
         "in_circle": seating.counts_in_circle(game, seats),

@@ -61,8 +61,8 @@ def reserve_seat(game: Game, player: Player) -> Seat:
     """Make the player's seat. In a rematch, it keeps the head start and devices of the old one."""
     seat = seating.sit(game, player)
     if old := _old_seat(game, seat):
-        seat.head_start_ms = old.head_start_ms
-        seat.save(update_fields=["head_start_ms"])
+        seat.head_start_ms, seat.shared_device_id = old.head_start_ms, old.shared_device_id
+        seat.save(update_fields=["head_start_ms", "shared_device"])
         seat.moved_from.set(old.moved_from.all())
         seat_links.carry_over(old, seat)
     return seat

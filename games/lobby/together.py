@@ -17,8 +17,10 @@ from games.players.models import NAME_LENGTH, Player
 from games.players.names import LineField, rename
 from games.players.visitors import may_start_alone, play_as, players_here, visitor_of, welcome_guest
 from games.tables import invitations
+from games.tables.errors import TableError
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat
+from games.tables.shared_devices import PAIR, pair_up, room_here
 from games.tables.visits import Visit, table_view
 
 
@@ -104,7 +106,8 @@ def new(request: HtmxHttpRequest, kind: str) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)
     seats, waits = KINDS[kind].default_rules.seats, "wait" in request.POST
-    form = TogetherForm(request, 1 if waits else seats[0], seats[-1])
+    most = PAIR if KINDS[kind].plays_in_pairs else seats[-1]
+    form = TogetherForm(request, 1 if waits else seats[0], most)
     if not form.is_valid():
         context = {"form": form, "kind": KINDS[kind]}
         return render(request, "lobby/together.html", context, status=400 if form.errors else 200)
@@ -114,6 +117,7 @@ def new(request: HtmxHttpRequest, kind: str) -> HttpResponse:
         for player in others:
             seating.sit(game, player)
         play_as(request, host, game.slug)
+        pair_up(game, visitor_of(request), [host, *others])
         if not waits:
             starting.start(game)
     return go_to(request, game.get_absolute_url())
@@ -126,7 +130,9 @@ def join(visit: Visit) -> HttpResponse:
     if not kind.can_share_a_device:
         raise Http404
     seating.check_room(game)
-    form = TogetherForm(request, 1, game.rules.seats[-1] - game.seats.count(), game)
+    if not (room := room_here(game, visitor_of(request), visit.seat)):
+        raise TableError(_("Two people already share this device."))
+    form = TogetherForm(request, 1, room, game)
     if not form.is_valid():
         context = {"form": form, "kind": kind, "game": game}
         return render(request, "lobby/together.html", context, status=400 if form.errors else 200)
@@ -137,5 +143,9 @@ def join(visit: Visit) -> HttpResponse:
         # Anyone who is invited comes last, since a rematch starts when they have all sat down.
         for player in sorted(players, key=lambda player: player in form.placed):
             starting.join(game, player)
+        seated = [visit.seat.player] if visit.seat else []
+        if kind.plays_in_pairs and not seated:
+            first = first if first in players else None  # or nobody would be shown a hand
         play_as(request, first or players[0], game.slug)
+        pair_up(game, visitor_of(request), [*seated, *players])
     return visit.back()

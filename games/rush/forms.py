@@ -47,7 +47,7 @@ class RushOptions(OptionsForm):
         widget=forms.RadioSelect({"class": "segmented"}),
     )
     hands = forms.TypedChoiceField(
-        label=_("Hands"),
+        label=_("Number of hands"),
         help_text=_("Nobody is knocked out. Tokens give 3, 2 or 1 points, and most points wins."),
         choices=[(hands, hands) for hands in FOR_POINTS.option_range],
         coerce=int,

@@ -21,7 +21,8 @@ from games.rush.live.taps import SONG_LENGTH
 from games.rush.log import log_of
 from games.tables import updates
 from games.tables.errors import TableError
-from games.tables.models import Game, Status
+from games.tables.models import Game, Seat, Status
+from games.tables.shared_devices import PAIR, seats_here
 from games.tables.visits import Visit, table_view
 
 
@@ -32,21 +33,33 @@ def page(request: HtmxHttpRequest, game: Game) -> HttpResponse:
 @table_view
 def _page(visit: Visit) -> HttpResponse:
     game = visit.game
+    here = seats_here(game, visitor_of(visit.request), visit.seat)
     if game.has_ended:
         context = {"tally": tally(game), "log": log_of(game), "guided": is_guided(game)}
         points = [seat.points for seat in game.seats.filter(conduct="").exclude(place=None)]
         context["has_tie"] = game.has_points and len(set(points)) < len(points)
+        context["you"] = None if len(here) == PAIR else visit.seat
         context["solo"] = game.seats.filter(bot="").count() == 1
         return render(visit.request, "rush/over.html", {**visit.context, **context})
     if visit.is_host and not visit.seat:
         return go_to(visit.request, reverse("rush:screen", args=[game.slug]))
-    # The viewer's left-hand neighbour comes first, so that cards travel in reading order.
     seats = list(game.seats.all())
-    first = seats.index(visit.seat) + 1 if visit.seat else 0
-    ring = {"seats": seats[first:] + seats[:first], "guided": is_guided(game)}
-    sayings = {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
-    sayings["quiz"] = has_quiz(game.settings)
-    return render(visit.request, "rush/phone.html", {**visit.context, **ring, **sayings})
+    context = {**visit.context, "seats": _ring(seats, visit.seat), "guided": is_guided(game)}
+    context |= {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
+    context["quiz"] = has_quiz(game.settings)
+    if len(here) != PAIR:
+        return render(visit.request, "rush/phone.html", context)
+    context["ends"] = [
+        {"seat": seat, "ring": _ring(seats, seat), "prefix": "" if seat == visit.seat else "far-"}
+        for seat in sorted(here, key=lambda seat: seat != visit.seat)
+    ]
+    return render(visit.request, "rush/pair.html", context)
+
+
+def _ring(seats: list[Seat], own: Seat | None) -> list[Seat]:
+    """The viewer's left-hand neighbour comes first, so that cards travel in reading order."""
+    first = seats.index(own) + 1 if own else 0
+    return seats[first:] + seats[:first]
 
 
 def _rush_only(visit: Visit) -> Game:

@@ -99,10 +99,17 @@ class GameKind:
     # The settings of a game that several people start on one device, if they can. Its `page` must
     # then ask `games.tables.shared_devices.who_holds_device` whose hand to show.
     together_settings: Mapping[str, Any] | None = None
+    # Two people share a device by playing at once from its ends, instead of passing it around. Its
+    # `page` then shows the seats of `games.tables.shared_devices.seats_here`.
+    plays_in_pairs: bool = False
 
     @property
     def can_share_a_device(self) -> bool:
         return self.together_settings is not None
+
+    @property
+    def passes_the_device(self) -> bool:
+        return self.can_share_a_device and not self.plays_in_pairs
 
     @property
     def default_rules(self) -> Rules[Any, Any]:

@@ -133,6 +133,10 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # Shared devices that no longer offer this seat, because its player took it to their own phone.
     moved_from = models.ManyToManyField(Device, related_name="+", blank=True)
+    # The device on which this player sat down with someone else, to play at the same time.
+    shared_device = models.ForeignKey(
+        Device, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     objects = SeatManager()
 

@@ -2,21 +2,27 @@
 
 A device that holds two or more seats at a table shows the public table, until one of those
 players picks it up. Their hand is then open in that one page, until the next move.
+
+In a game that `plays_in_pairs`, a device shows the hands of the two who sat down at it together.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Q
 from django.http import QueryDict
 
 from games.core.http import HtmxHttpRequest
+from games.players.models import Player
 from games.players.visitors import Visitor, must_ask_who, play_as, players_here, visitor_of
 from games.tables import seat_keys
+from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat
 from games.tables.seats import seat_of
 from games.tables.updates import announce
 
 OPEN = "open"  # the form field in which a page says that its hand was picked up
+PAIR = 2
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,28 @@ def seats_here(game: Game, visitor: Visitor, own: Seat | None) -> list[Seat]:
     if device := visitor.device:
         held = Q(player__in=device.players.all()) | Q(pk__in=device.seat_keys.values("seat"))
         others = game.seats.filter(held, player__banned=False).exclude(moved_from=device)
+        if KINDS[game.kind].plays_in_pairs:
+            # Someone whom the device merely remembers may be playing on their own phone.
+            if own is None or own.shared_device_id != device.pk:
+                return list(found.values())
+            others = others.filter(shared_device=device)
         found = {seat.pk: seat for seat in others} | found
     return list(found.values())
+
+
+def room_here(game: Game, visitor: Visitor, own: Seat | None) -> int:
+    """How many more people can sit down at a lobby from this device."""
+    free = game.rules.seats[-1] - game.seats.count()
+    if KINDS[game.kind].plays_in_pairs:
+        return min(free, PAIR - len(seats_here(game, visitor, own)))
+    return free
+
+
+def pair_up(game: Game, visitor: Visitor, players: Collection[Player | None]) -> None:
+    """Note that these players sat down together at the visitor's device, in place of any others."""
+    if KINDS[game.kind].plays_in_pairs and len(players) == PAIR:
+        game.seats.filter(shared_device=visitor.device).update(shared_device=None)
+        game.seats.filter(player__in=players).update(shared_device=visitor.device)
 
 
 def who_holds_device(

@@ -14,13 +14,15 @@ def scenes(server, phones):
     # As at a party: on this computer's own address there would be no QR code.
     screen = phones(server.insecure_url, staged["screen_token"], **TV)
     stranger = phones(server.url)
-    pages = {"phone": phone, "screen": screen, "stranger": stranger}
+    tablet = phones(server.url, staged["tablet_token"], viewport={"width": 768, "height": 950})
+    pages = {"tablet": tablet, "phone": phone, "screen": screen, "stranger": stranger}
     frames = {}
     for device, page in pages.items():
         page.route_web_socket("**/ws/rush/**", _replay(frames, device))
 
     for scene in staged["scenes"]:
         page, frames[scene["device"]] = pages[scene["device"]], scene["frame"]
+        frames["far"] = scene.get("far_frame")
         page.goto(scene["path"])
         if scene["frame"]:
             page.wait_for_selector("#table[data-phase]")
@@ -35,4 +37,4 @@ def scenes(server, phones):
 
 
 def _replay(frames, device):
-    return lambda socket: socket.send(frames[device])
+    return lambda socket: socket.send(frames["far" if "seat=1" in socket.url else device])

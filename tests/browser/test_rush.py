@@ -246,10 +246,10 @@ def test_a_host_chooses_points_and_a_picture_card_is_spoken_on_every_phone(serve
     pages = [phones(server.url, reduced_motion="reduce") for _player in range(2)]
 
     def choose(page):
-        expect(page.get_by_label("Hands")).to_be_hidden()
+        expect(page.get_by_label("Number of hands")).to_be_hidden()
         page.get_by_label("For points").check()
         expect(page.get_by_role("group", name="Lives")).to_be_hidden()
-        page.get_by_label("Hands").select_option("1")
+        page.get_by_label("Number of hands").select_option("1")
 
     for page in pages:
         page.add_init_script(A_VOICE)

@@ -64,8 +64,8 @@ def test_too_many_are_refused_and_a_strangers_tick_seats_nobody(client):
     assert Client().post(NEW, named("G", player=ticks)).status_code == 400
 
 
-def test_a_live_game_and_a_private_site_offer_no_such_screen(client, settings):
-    assert client.get("/new/rush/together/").status_code == 404
+def test_an_unknown_game_and_a_private_site_offer_no_such_screen(client, settings):
+    assert client.get("/new/snap/together/").status_code == 404
     settings.XMAS_INVITE_ONLY = True
     assert client.post(NEW, named("Nan", "Bob")).status_code == 403
 

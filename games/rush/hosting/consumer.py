@@ -86,18 +86,19 @@ class RushConsumer(Consumer):
 
     async def _join(self) -> None:
         slug, cookies = self.scope["url_route"]["kwargs"]["slug"], self.scope["cookies"]
-        identity = await in_database(identify, slug, cookies)
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        end = query.get("seat", [""])[0]
+        identity = await in_database(identify, slug, cookies, end)
         if identity is None:
             self.outbox.close(Close.RELOAD)
             return
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
         language, screen = query.get("language", [""])[0], "screen" in query
         if language not in dict(settings.LANGUAGES):
             language = settings.LANGUAGE_CODE
         # A big screen shows no hand, even when the host who opened it has a seat.
         who = Viewer(None if screen else identity.seat, identity.player_id, language, screen)
         tables = registry.this_process()
-        tables.auth.admitted[self.outbox] = Admitted(slug, cookies, identity, self.loop.time())
+        tables.auth.admitted[self.outbox] = Admitted(slug, cookies, identity, self.loop.time(), end)
         self.line = await tables.connect(identity.game_id, self.outbox, who)
 
     async def websocket_receive(self, message: Message) -> None:

@@ -11,6 +11,7 @@ from games.rules.rush import RULES
 from games.rush.live.wire import Close, ToClient
 from games.tables.models import Game, Status
 from games.tables.seats import seat_of
+from games.tables.shared_devices import seats_here
 
 RECHECK_SECONDS = 120.0
 
@@ -24,13 +25,21 @@ class Identity:
     device_player_id: int | None
 
 
-def identify(slug: str, cookies: Mapping[str, str]) -> Identity | None:
-    """Identify a visitor. Returns None if there is no such game of Rush, or it has not started."""
+def identify(slug: str, cookies: Mapping[str, str], end: str = "") -> Identity | None:
+    """Identify a visitor. Returns None if there is no such game of Rush, or it has not started.
+
+    On a device that two people share, `end` is the number of one of their seats. It is None too if
+    the device does not hold that seat.
+    """
     game = Game.objects.filter(slug=slug, kind=RULES.name).exclude(status=Status.LOBBY).first()
     if game is None:
         return None
     visitor = visitor_with(cookies)
     seat, own = seat_of(game, visitor), visitor.player.pk if visitor.player else None
+    if end:
+        seat = next((s for s in seats_here(game, visitor, seat) if str(s.number) == end), None)
+        if seat is None:
+            return None
     return Identity(
         game_id=game.pk,
         seat=seat.number if seat else None,
@@ -51,6 +60,7 @@ class Admitted:
     cookies: Mapping[str, str]
     identity: Identity
     checked_at: float
+    end: str = ""
 
 
 class SocketAuth:
@@ -77,5 +87,5 @@ class SocketAuth:
             by_seat_link = was.player_id != was.device_player_id  # it can be revoked at any time
             if by_seat_link or link in overdue or players.get(was.device_id) != was.player_id:
                 each.checked_at = now
-                if await in_database(identify, each.slug, each.cookies) != was:
+                if await in_database(identify, each.slug, each.cookies, each.end) != was:
                     link.close(Close.RELOAD)

@@ -13,7 +13,7 @@ function placed(rect, width, height) {
 }
 
 /** Fly a copy of `card` between two viewport rectangles. The promise resolves when it lands. */
-export async function fly(card, fromRect, toRect, { delay = 0, duration = 450, fade = false } = {}) {
+export async function fly(card, fromRect, toRect, { delay = 0, duration = 450, fade = false, turned = false } = {}) {
   if (reduced.matches || isOn("still") || document.hidden) return;
   const copy = card.cloneNode(true);
   for (const element of [copy, ...copy.querySelectorAll("*")]) {
@@ -30,11 +30,12 @@ export async function fly(card, fromRect, toRect, { delay = 0, duration = 450, f
   }
   document.body.append(copy);
   const size = copy.getBoundingClientRect();
+  const turn = turned ? " rotate(180deg)" : "";
   const flight = copy.animate(
     [
-      { transform: placed(fromRect, size.width, size.height), opacity: 1 },
+      { transform: placed(fromRect, size.width, size.height) + turn, opacity: 1 },
       { opacity: 1, offset: 0.7 },
-      { transform: placed(toRect, size.width, size.height), opacity: fade ? 0 : 1 },
+      { transform: placed(toRect, size.width, size.height) + turn, opacity: fade ? 0 : 1 },
     ],
     { delay, duration, easing: "cubic-bezier(0.3, 0, 0.2, 1)", fill: "both" },
   );

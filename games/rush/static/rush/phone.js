@@ -1,6 +1,6 @@
 // A spectator's page needs only the table. A player's has a hand and a token too.
 
-import { byId } from "./table.js";
 import { playHand } from "./hand.js";
+import { main } from "./table.js";
 
-if (byId("hand")) playHand();
+if (main.byId("hand")) playHand(main);

@@ -1,8 +1,9 @@
 // The big screen: seats around a ring, and cards and tokens on the move.
 
 import { fly } from "../site/motion.js";
-import { byId, events, table } from "./table.js";
+import { main } from "./table.js";
 
+const { byId, events, table } = main;
 const places = [...table.querySelectorAll(".ring > li")];
 const back = table.querySelector(".stock .card");
 const rectOf = (element) => element.getBoundingClientRect();
