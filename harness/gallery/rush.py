@@ -22,7 +22,8 @@ def scenes(server, phones):
 
     for scene in staged["scenes"]:
         page, frames[scene["device"]] = pages[scene["device"]], scene["frame"]
-        frames["far"] = scene.get("far_frame")
+        if "far_frame" in scene:
+            frames["far"] = scene["far_frame"]
         page.goto(scene["path"])
         if scene["frame"]:
             page.wait_for_selector("#table[data-phase]")
