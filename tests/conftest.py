@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.utils import translation
 
 from harness.chromium import browsers
 from harness.phones import Phones
@@ -63,6 +64,13 @@ def pytest_collection_modifyitems(config, items):
             *item.fixturenames
         }:
             item.add_marker(pytest.mark.database)
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request through Django's test client leaves its language active in the test's thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.players.middleware.VisitorMiddleware",
+    "games.players.drawn_for.DrawnForMiddleware",
     "games.limits.middleware.TooOftenMiddleware",
     "xmas.server.middleware.refuse_big_bodies",
     "xmas.server.middleware.refuse_odd_charsets",
@@ -105,6 +106,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "games.core.sections",
                 "games.ui.templatetags.art",
+                "games.players.drawn_for",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

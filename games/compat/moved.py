@@ -120,6 +120,7 @@ NAMES = {
     "games.players.locale:speaking_to": "locale_of",
     "games.players.names:BLANKS": "games.core.text:BLANKS",
     "games.players.names:OVERRIDES": "games.core.text:OVERRIDES",
+    "games.players.access:is_for_another": "games.players.drawn_for:is_for_another",
     "games.players.names:after_rename": "games.compat.shims:after_rename",
     "games.players.visitors:is_sure": "is_player_confirmed",
     "games.rules.contract:VERSION": "FIRST_VERSION",

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from games.core.text import drawn_alike
 from games.lobby import pages, rematch, seating, starting
 from games.lobby.forms import NewcomerForm
+from games.players.double_taps import once
 from games.players.models import Player
 from games.players.visitors import play_as, players_here, visitor_of
 from games.tables import invitations
@@ -65,6 +66,7 @@ def _partners(visit: Visit) -> list[Player]:
     return [each.player for each in invited]
 
 
+@once
 @require_POST
 @table_view
 def sit(visit: Visit) -> HttpResponse:
@@ -136,6 +138,7 @@ def start(visit: Visit) -> HttpResponse:
     return visit.back()
 
 
+@once
 @require_POST
 @table_view
 def wait(visit: Visit) -> HttpResponse:
@@ -146,6 +149,7 @@ def wait(visit: Visit) -> HttpResponse:
     return visit.back()
 
 
+@once
 @require_POST
 @table_view
 def play_again(visit: Visit) -> HttpResponse:

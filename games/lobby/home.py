@@ -33,6 +33,7 @@ class ListedGame:
     others: list[Seat]
     invited: bool
     hosting: bool
+    state: str = ""  # shown in place of whose turn it is
 
     @property
     def my_turn(self) -> bool:
@@ -94,7 +95,17 @@ def entries_for(visitor: Visitor, with_listed: bool) -> list[ListedGame]:
         entry = ListedGame(game, mine, others, invited, game.host_id == me)
         if entry.is_mine or len(seats) < game.rules.seats[-1]:
             entries.append(entry)
+    _add_states(entries)
     return sorted(entries, key=lambda entry: entry.urgency)
+
+
+def _add_states(entries: list[ListedGame]) -> None:
+    for name, kind in KINDS.items():
+        of_kind = (each for each in entries if each.game.kind == name and each.game.started_at)
+        playing = {each.mine: each for each in of_kind if each.mine}
+        states = kind.seat_states(list(playing)) if playing and kind.seat_states else {}
+        for seat, entry in playing.items():
+            entry.state = states.get(seat.pk, _("You are out of this game") if seat.conduct else "")
 
 
 @never_cache

@@ -7,8 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from games.core.text import one_line
 from games.lobby import seating, starting
 from games.lobby.forms import NewcomerForm, TableForm
+from games.players.double_taps import once
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.standings.names import people_named
 from games.standings.roster import members_of
@@ -34,6 +36,7 @@ def _fields(options: OptionsForm, table: TableForm) -> dict[str, Any]:
     return fields | table.cleaned_data
 
 
+@once
 def new(request: HttpRequest, kind: str) -> HttpResponse:
     game_kind, known = _kind(kind), visitor_of(request).player
     if not may_start_alone(request):
@@ -43,7 +46,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     circle = next((each for each in theirs if each.slug == request.GET.get("circle")), None)
     members = list(members_of(circle).exclude(pk=known.pk)) if circle and known else []
     as_screen = bool(game_kind.screen_route) and "screen" in request.POST
-    name = NewcomerForm(request, ask=not as_screen)
+    name = NewcomerForm(request, ask=not as_screen or bool(one_line(request.POST.get("name", ""))))
     options = game_kind.options_form(data, label_suffix="")
     table = TableForm(known, data, circle)
     chosen = [each for each in members if str(each.pk) in request.POST.getlist("invite")]
@@ -69,6 +72,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "lobby/new.html", context, status=200 if data is None else 400)
 
 
+@once
 @require_POST
 def play_now(request: HttpRequest, kind: str) -> HttpResponse:
     if not _kind(kind).solo_bots:

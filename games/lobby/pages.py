@@ -10,6 +10,7 @@ from games.lobby.forms import NewcomerForm
 from games.notices.outbox import mark_seen
 from games.notices.reach import can_be_reached
 from games.players.access import url_then
+from games.players.drawn_for import names_its_player
 from games.players.models import Player
 from games.players.visitors import came_by_invitation, must_ask_who, visitor_of
 from games.standings.names import people_named
@@ -21,6 +22,7 @@ from games.tables.shared_devices import room_here, seats_here
 from games.tables.visits import Visit, table_view
 
 
+@names_its_player
 def game_page(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if game.status == Status.LOBBY:
@@ -52,6 +54,8 @@ def render_lobby(visit: Visit, name: NewcomerForm) -> HttpResponse:
         named = people_named(offered)
         context["invitable"] = [named[each.pk] for each in offered]
         return render(visit.request, "lobby/lobby.html", context)
+    if player:
+        context["removal"] = player.notices.filter(key=invitations.removed_key(game)).last()
     status = 400 if name.errors else 200
     return render(visit.request, "lobby/invitation.html", context, status=status)
 

@@ -56,7 +56,8 @@ def _open(old: Game, by: Player) -> Game:
     people = [*(seat.player for seat in stayed if seat.player), *latecomers]
     people = [player for player in people if not player.has_gone]
     in_circle = old.circle and counts_in(old.circle, (player.pk for player in (by, *people)))
-    chosen = KINDS[old.kind].options_form.base_fields
+    form = KINDS[old.kind].options_form
+    chosen = {*form.base_fields, *form.IMPLIED}
     game = starting.open_lobby(
         old.kind,
         old.host if screen_is_host else by,

@@ -13,6 +13,7 @@ from games.lobby import rematch, starting
 from games.notices.carriers import smtp
 from games.players import mail, personal_links, sign_in_cards
 from games.players.access import url_then
+from games.players.drawn_for import names_its_player
 from games.players.locale import locale_of
 from games.players.models import Player
 from games.players.visitors import ensure_device, play_as, players_here, visitor_of
@@ -22,6 +23,7 @@ from games.tables.models import Game, Seat, Status
 from games.tables.visits import Visit, table_view
 
 
+@names_its_player
 def continue_as(request: HtmxHttpRequest, slug: str, token: str) -> HttpResponse:
     """Open a personal link. Only its button changes anything."""
     if not Game.objects.filter(slug=slug).exists():

@@ -13,7 +13,7 @@ from games.standings.circles import counts_in
 from games.tables import namesakes
 from games.tables.codes import new_code
 from games.tables.errors import TableError
-from games.tables.invitations import answer, withdraw_notices
+from games.tables.invitations import answer, removed_key, tell_removed, withdraw_notices
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
 from games.tables.seats import hand_over
@@ -67,6 +67,7 @@ def sit(game: Game, player: Player) -> Seat:
         return seat
     game = lock_lobby(game)
     answer(game, player)
+    player.notices.filter(key=removed_key(game)).delete()
     return _add_seat(game, Seat(player=player, avatar=player.avatar))
 
 
@@ -105,7 +106,10 @@ def change(game: Game, **fields: Any) -> None:
 def remove_seat(game: Game, seat_id: int) -> None:
     """A host who removes their own seat stays the host, as at a big screen."""
     game = lock_lobby(game)
-    game.seats.filter(pk=seat_id).delete()
+    for seat in game.seats.filter(pk=seat_id):
+        seat.delete()
+        if seat.player and seat.player_id != game.host_id:
+            tell_removed(game, seat.player)
     namesakes.close_gaps(game)
     announce(game)
 

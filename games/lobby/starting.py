@@ -119,7 +119,7 @@ def leave(game: Game, player: Player) -> None:
 
 def _tell_host(game: Game, seat: Seat) -> None:
     def words() -> Words:
-        names = {"name": seat.name, "game": game.get_kind_display()}
+        names = {"name": seat.mention, "game": game.get_kind_display()}
         title = _("%(name)s joined your game of %(game)s") % names
         return Words(title, _("Start it when everyone is there."))
 

@@ -13,6 +13,8 @@ from django.utils.translation import ngettext
 from games.core.http import HtmxHttpRequest, go_to
 from games.core.text import drawn_alike
 from games.lobby import seating, starting
+from games.players.double_taps import once
+from games.players.drawn_for import names_its_player
 from games.players.models import NAME_LENGTH, Player
 from games.players.names import LineField, rename
 from games.players.visitors import may_start_alone, play_as, players_here, visitor_of, welcome_guest
@@ -99,6 +101,8 @@ def _last_to_play_together(players: list[Player]) -> list[Player | None]:
     return [seat.player for seat in theirs.filter(game=latest)] if latest else []
 
 
+@once
+@names_its_player
 def new(request: HtmxHttpRequest, kind: str) -> HttpResponse:
     """Open a table for everyone here, and start at once unless phones or bots are to join."""
     if kind not in KINDS or (settings := KINDS[kind].together_settings) is None:
@@ -123,6 +127,8 @@ def new(request: HtmxHttpRequest, kind: str) -> HttpResponse:
     return go_to(request, game.get_absolute_url())
 
 
+@once
+@names_its_player
 @table_view
 def join(visit: Visit) -> HttpResponse:
     """Seat more people from this device at a lobby."""

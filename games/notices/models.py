@@ -56,6 +56,9 @@ class Notice(models.Model):
     key = models.CharField(max_length=100, db_index=True)
     title = models.TextField()
     body = models.TextField(blank=True)
+    # See games.notices.mentions. A notice from before names were tied to ids has no `marked`.
+    marked = models.JSONField(null=True, editable=False)
+    mentions = models.ManyToManyField(Player, related_name="+", editable=False)
     path = models.CharField(max_length=200)
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)

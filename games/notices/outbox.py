@@ -7,14 +7,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.notices import routes, tasks, timing
+from games.notices import mentions, routes, tasks, timing
 from games.notices.models import Delivery, Event, Notice, Preferences, State
 from games.players.locale import locale_of
 from games.players.models import Player
 
 
 class Words(NamedTuple):
-    """A notice's plain text. It is sent outside the site, so it must never name a hidden card."""
+    """A notice's plain text. It is sent outside the site, so it must never name a hidden card.
+
+    Write each player's name with `games.notices.mentions.mention`, or a seat's `mention`.
+    """
 
     title: str
     body: str = ""
@@ -26,8 +29,12 @@ def notify(player: Player, event: Event, key: str, path: str, words: Callable[[]
     if player.has_gone:
         return
     with locale_of(player):
-        title, body = map(str, words())  # lazy translations must be evaluated inside this block
-    notice = player.notices.create(event=event, key=key, title=title, body=body, path=path)
+        marked = list(map(str, words()))  # lazy translations must be evaluated inside this block
+    title, body = map(mentions.unmarked, marked)
+    notice = player.notices.create(
+        event=event, key=key, title=title, body=body, marked=marked, path=path
+    )
+    notice.mentions.add(*mentions.mentioned(*marked))
     if usable := routes.usable(player):
         preferences = Preferences.of(player)
         for route in usable:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
-
 from games.core.downloads import ROWS
+from games.notices import mentions
 from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
 from games.players.locale import locale_of
 from games.players.models import Device, Player
@@ -15,6 +14,10 @@ ABOUT_A_LOBBY = (Event.INVITED, Event.JOINED, Event.REMATCH)
 def merge(guest: Player, into: Player) -> None:
     """Give a guest's notices, routes and deliveries to `into`, whose own settings win a clash."""
     Notice.objects.filter(player=guest).update(player=into)
+    mentions.replace(guest.pk, into)
+    theirs = Notice.mentions.through.objects.filter(player=guest)
+    theirs.exclude(notice__mentions=into).update(player=into)
+    theirs.delete()
     for route in Route.objects.filter(player=guest):
         same = Route.objects.filter(player=into, carrier=route.carrier, device=route.device)
         if twin := same.first():
@@ -35,6 +38,8 @@ def forget(player: Player) -> None:
     routes.delete()
     Notice.objects.filter(player=player).delete()
     Preferences.objects.filter(player=player).delete()
+    mentions.follow_name(player)
+    Notice.mentions.through.objects.filter(player=player).delete()
 
 
 def remove_routes(player: Player, keep: Device | None) -> None:
@@ -44,14 +49,13 @@ def remove_routes(player: Player, keep: Device | None) -> None:
 
 
 def unname(player: Player, paths: Iterable[str]) -> None:
-    """Replace notices that may name `player` with generic titles. `paths` are their games' URLs.
+    """Give generic titles to the older notices about these games, which do not say whom they name.
 
-    Notices are stored as text, and searching that would miss former names and would wrongly match a
-    name such as "Tree".
+    `paths` are the URLs of the games of `player`, who is being deleted.
     """
-    # Match lobby notices by name too: the player may have left that lobby, so it is not in `paths`.
-    in_lobby = Q(event__in=ABOUT_A_LOBBY, title__contains=player.name)
-    for notice in Notice.objects.filter(Q(path__in=paths) | in_lobby).select_related("player"):
+    for notice in Notice.objects.filter(path__in=paths, marked__isnull=True).select_related(
+        "player"
+    ):
         with locale_of(notice.player):
             Notice.objects.filter(pk=notice.pk).update(title=notice.get_event_display(), body="")
 

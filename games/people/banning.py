@@ -5,13 +5,16 @@ from django.db import transaction
 
 from games.people import circles
 from games.people.leaving import cut_off, leave_tables
-from games.players.models import Player
+from games.players.devices import forget_on_devices
+from games.players.models import Device, Player
 
 
 @transaction.atomic
 def ban(player: Player) -> None:
     _set_banned(player, True)
+    devices = list(Device.objects.filter(player=player).values_list("pk", flat=True))
     cut_off(player)
+    Device.objects.filter(pk__in=devices).update(player=player)  # only so that pages can say why
     leave_tables(player)
     circles.hand_on(player)
 
@@ -19,6 +22,8 @@ def ban(player: Player) -> None:
 @transaction.atomic
 def unban(player: Player) -> None:
     """Allow sign-in again, by password or code. Lost seats and circles are not restored."""
+    if Player.objects.filter(pk=player.pk, banned=True).exists():
+        forget_on_devices(player)
     _set_banned(player, False)
 
 

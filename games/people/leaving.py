@@ -1,5 +1,9 @@
 """Signing a player out and removing them from tables. Call these inside a transaction."""
 
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
 from games.lobby import starting
 from games.players import personal_links, sign_in_cards
 from games.players.devices import forget_on_devices
@@ -17,6 +21,15 @@ def sign_out_everywhere(player: Player, keep: Device | None = None) -> None:
     personal_links.revoke(player)
     forget_on_devices(player, keep)
     SeatKey.objects.filter(seat__player=player).delete()
+
+
+def end_other_admin_sessions(player: Player, keep: str | None) -> None:
+    """The admin has Django's own sign-in. A new password or a ban ends that without our help."""
+    if player.user_id:
+        sessions = Session.objects.filter(expire_date__gt=timezone.now()).exclude(pk=keep or "")
+        user = str(player.user_id)
+        theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == user]
+        Session.objects.filter(pk__in=theirs).delete()
 
 
 def cut_off(player: Player, keep: Device | None = None) -> None:

@@ -24,6 +24,7 @@ from games.players.access import next_url, player_required, url_then
 from games.players.accounts.adapter import is_barred, player_of
 from games.players.accounts.backend import guess_password, users_called
 from games.players.accounts.forms import ChangePasswordForm, ForgottenForm, NewPasswordForm
+from games.players.drawn_for import names_its_player
 from games.players.models import Device, Player, SignInCard
 from games.players.visitors import visitor_of
 
@@ -102,6 +103,7 @@ def forgotten_done(request: HttpRequest) -> HttpResponse:
     return render(request, "account/password_reset_done.html", {"next": next_url(request)})
 
 
+@names_its_player
 @never_cache
 @sensitive_post_parameters()
 def reset(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:

@@ -14,9 +14,9 @@ from games.core.downloads import attachment, json_pieces
 from games.limits.heavy import DOWNLOADS, heavy
 from games.limits.rates import EXPORTS
 from games.people import deleting, exporting, merging
-from games.people.leaving import RUNNING, sign_out_everywhere
+from games.people.leaving import RUNNING, end_other_admin_sessions, sign_out_everywhere
 from games.players import devices, sign_in_cards
-from games.players.access import is_for_another, next_url, player_required
+from games.players.access import next_url, player_required
 from games.players.accounts.backend import guess_password
 from games.players.forms import Form
 from games.players.models import Player
@@ -29,7 +29,7 @@ def same_person(request: HttpRequest, player: Player, guest_id: int) -> HttpResp
     then = next_url(request)
     guests = {each.pk: each for each in players_here(request) if each.is_guest and each != player}
     guest = guests.get(guest_id)
-    if guest is None or is_for_another(request, player):
+    if guest is None:
         return redirect(then)
     if request.method == "POST":
         if request.POST.get("same") == "yes":
@@ -52,11 +52,11 @@ def sign_out_elsewhere(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST":
         context = {"others": player.devices.count() - 1, "card": sign_in_cards.card_of(player)}
         return render(request, "people/sign_out_elsewhere.html", context)
-    if not is_for_another(request, player):
-        with transaction.atomic():
-            sign_out_everywhere(player, keep=visitor_of(request).device)
-            devices.sign_in(request, player)
-        messages.success(request, _("You are signed in on this device only."))
+    with transaction.atomic():
+        sign_out_everywhere(player, keep=visitor_of(request).device)
+        end_other_admin_sessions(player, request.session.session_key)
+        devices.sign_in(request, player)
+    messages.success(request, _("You are signed in on this device only."))
     return redirect("players:settings")
 
 
@@ -93,8 +93,6 @@ class DeleteForm(Form):
 @sensitive_post_parameters()
 @player_required
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
-    if is_for_another(request, player):
-        return redirect("players:settings")
     form = DeleteForm(request, player)
     if form.is_valid():
         with transaction.atomic():

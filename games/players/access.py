@@ -5,14 +5,11 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 
 from games.core.http import HtmxHttpRequest, go_to
-from games.players.models import Player
 from games.players.visitors import players_here, visitor_of
 
 View = Callable[..., HttpResponseBase]
@@ -33,8 +30,8 @@ def url_then(route: str, then: str, *args: object) -> str:
     return f"{reverse(route, args=args)}?{urlencode({'next': then})}"
 
 
-def _return_path(request: HtmxHttpRequest) -> str:
-    """The page to return to after signing in. It is never a partial or a POST-only URL."""
+def return_path(request: HtmxHttpRequest) -> str:
+    """The page to return to, as after signing in. It is never a partial or a POST-only URL."""
     if request.method == "GET" and not request.htmx:
         return request.get_full_path()
     page = request.htmx.current_url or request.headers.get("Referer", "")
@@ -57,14 +54,6 @@ def player_required(view: View) -> View:
     def guarded(request: HtmxHttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if player := visitor_of(request).player:
             return view(request, player, *args, **kwargs)
-        return sign_in_first(request, _return_path(request))
+        return sign_in_first(request, return_path(request))
 
     return guarded
-
-
-def is_for_another(request: HttpRequest, player: Player) -> bool:
-    """Whether the form was rendered for another player. If so, this also adds a warning."""
-    if request.POST.get("player", str(player.pk)) == str(player.pk):
-        return False
-    messages.warning(request, _("That page was another player’s, so nothing was changed."))
-    return True

@@ -104,6 +104,7 @@ class Device(models.Model):
     # When it was last certain who was using the device, and the slug of the game they had open.
     sure_at = models.DateTimeField(null=True, blank=True)
     sure_for = models.CharField(max_length=16, blank=True)
+    last_form = models.JSONField(null=True, editable=False)  # see double_taps
     seen_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

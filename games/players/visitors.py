@@ -31,6 +31,11 @@ class Visitor:
     token: str = ""
     invited: bool = False  # this request is for a game's or a circle's invitation link
 
+    @property
+    def is_banned(self) -> bool:
+        """Whether the last to play on this device was then banned. `player` is None if so."""
+        return bool(self.device and self.device.player and self.device.player.banned)
+
 
 def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
@@ -42,7 +47,10 @@ def new_token() -> str:
 
 def visitor_with(cookies: Mapping[str, str]) -> Visitor:
     """The visitor with these cookies. Sockets must check again: signing out does not close them."""
-    token = cookies.get(COOKIE, "")
+    return visitor_with_token(cookies.get(COOKIE, ""))
+
+
+def visitor_with_token(token: str) -> Visitor:
     if not token:
         return Visitor()
     device = Device.objects.select_related("player").filter(token_hash=token_hash(token)).first()

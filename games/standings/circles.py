@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.notices.mentions import mention
+from games.notices.models import Event
+from games.notices.outbox import Words, notify
 from games.players.models import Circle, Player, new_slug
 from games.standings.models import Removal
 from games.standings.roster import members_of
@@ -59,10 +63,21 @@ def remove(circle: Circle, player: Player) -> None:
     circle = _lock(circle)
     if circle.owner_id == player.pk:
         raise CircleError(_("Hand the circle over to another member before you leave."))
+    if members_of(circle).filter(pk=player.pk).exists():
+        _tell_removed(circle, player)
     circle.members.remove(player)
     Removal.objects.update_or_create(
         circle=circle, player=player, defaults={"invitation": circle.invitation}
     )
+
+
+def _tell_removed(circle: Circle, player: Player) -> None:
+    def words() -> Words:
+        names = {"name": mention(circle.owner), "circle": circle.name}
+        title = _("%(name)s removed you from the circle %(circle)s") % names
+        return Words(title, _("Your own games stay in your history."))
+
+    notify(player, Event.OVER, f"circle:{circle.pk}", reverse("standings:circles"), words)
 
 
 @transaction.atomic

@@ -36,6 +36,12 @@ class Outcome(NamedTuple):
     def kind(self) -> GameKind:
         return KINDS[self.finishers[0].seat.game.kind]
 
+    @property
+    def has_tie(self) -> bool:
+        """Whether two who played to the end have equal VP."""
+        vps = [each.seat.vp for each in self.finishers if not each.seat.conduct]
+        return len(set(vps)) < len(vps)
+
 
 def outcome_of(game: Game, viewer: Player | None) -> Outcome:
     seats = list(game.seats.filter(place__isnull=False).order_by("place"))

@@ -6,6 +6,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.notices.mentions import mention
 from games.notices.models import Event
 from games.notices.outbox import Words, mark_seen, notify, withdraw
 from games.players.models import Player
@@ -24,6 +25,10 @@ def invitation_key(game: Game) -> str:
 
 def joined_key(game: Game) -> str:
     return f"joined:{game.pk}"
+
+
+def removed_key(game: Game) -> str:
+    return f"removed:{game.pk}"
 
 
 def withdraw_notices(game: Game) -> None:
@@ -56,7 +61,7 @@ def invite(game: Game, player: Player, by: Player) -> None:
         return
 
     def words() -> Words:
-        names = {"name": by, "game": game.get_kind_display()}
+        names = {"name": mention(by), "game": game.get_kind_display()}
         if game.rematch_of_id:
             return Words(_("%(name)s wants a rematch of %(game)s") % names)
         return Words(_("%(name)s invites you to %(game)s") % names)
@@ -70,6 +75,14 @@ def answer(game: Game, player: Player) -> None:
     """Remove the invitation and its notice, because the player has joined or declined."""
     game.invitations.filter(player=player).delete()
     mark_seen(player, invitation_key(game))
+
+
+def tell_removed(game: Game, player: Player) -> None:
+    def words() -> Words:
+        names = {"name": mention(game.host), "game": game.get_kind_display()}
+        return Words(_("%(name)s removed you from a table of %(game)s") % names)
+
+    notify(player, Event.OVER, removed_key(game), game.get_absolute_url(), words)
 
 
 def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:

@@ -32,6 +32,7 @@ class OptionsForm(forms.Form):
     """
 
     COLUMNS = ("option", "rules_version")
+    IMPLIED: tuple[str, ...] = ()  # settings that have no field, but that a rematch keeps
 
     def settings(self) -> dict[str, Any]:
         """The valid form's settings, as JSON."""
@@ -102,6 +103,11 @@ class GameKind:
     # Two people share a device by playing at once from its ends, instead of passing it around. Its
     # `page` then shows the seats of `games.tables.shared_devices.seats_here`.
     plays_in_pairs: bool = False
+
+    tie_rule: Text = ""  # shown in a result where equal VP got different places
+    # For the home page: what the players of these seats need to know more than whose turn it is,
+    # by seat id. Its number of queries must not grow with the number of seats.
+    seat_states: Callable[[Sequence[Seat]], Mapping[int, str]] | None = None
 
     @property
     def can_share_a_device(self) -> bool:

@@ -121,7 +121,7 @@ def _log(game: Game, what: Remark.What, seat: Seat, by: Player | None = None) ->
 @transaction.atomic
 def ask(seat: Seat) -> None:
     def words() -> outbox.Words:
-        names = {"name": seat.name, "game": game.get_kind_display()}
+        names = {"name": seat.mention, "game": game.get_kind_display()}
         return outbox.Words(_("%(name)s asks for a link to their seat at %(game)s") % names)
 
     game = lock(seat.game_id)

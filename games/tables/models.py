@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from games.notices.mentions import mention
 from games.players.models import Circle, Device, Player, new_slug
 from games.rules.contract import FIRST_VERSION, Rules
 from games.rules.registry import BY_GAME
@@ -155,6 +156,11 @@ class Seat(models.Model):
     def name(self) -> str:
         name = str(self.player) if self.player else self.bot_name
         return name if self.namesake == 1 else f"{name} {self.namesake}"
+
+    @property
+    def mention(self) -> str:
+        """The name, for the words of a notice."""
+        return mention(self.player, self.name)
 
 
 class Move(models.Model):

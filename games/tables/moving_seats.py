@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from games.core.addresses import is_local, share_urls
 from games.core.http import go_to
 from games.players import devices
+from games.players.drawn_for import names_its_player
 from games.players.models import Device
 from games.players.visitors import visitor_of
 from games.tables.models import Seat
@@ -52,6 +53,7 @@ def _find(token: str) -> tuple[Seat, Device] | None:
     return (seat, device) if seat and device else None
 
 
+@names_its_player
 @never_cache
 def take(request: HttpRequest, token: str) -> HttpResponse:
     found = _find(token)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.core.addresses import share_urls
 from games.notices.models import Carrier
+from games.players.drawn_for import names_its_player
 from games.players.visitors import ensure_device, visitor_of
 from games.tables import invitations, link_requests, seat_keys, seat_links
 from games.tables.errors import TableError
@@ -109,6 +110,7 @@ def forget_seat(visit: Visit) -> HttpResponse:
     return response
 
 
+@names_its_player
 @never_cache
 def open_key(request: HttpRequest, token: str) -> HttpResponse:
     key, visitor = seat_links.find(token), visitor_of(request)

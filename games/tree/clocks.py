@@ -32,6 +32,7 @@ def holiday_end(player: Player) -> datetime | None:
 
 def start(game: Game, position: Position, seats: Sequence[Seat]) -> Clock:
     assert position.turn is not None
+    paces.keep_zone(game)
     seat, pace, runs_from = seats[position.turn], paces.pace_of(game), timezone.now()
     present = [each for each in people_in(seats) if not each.presence.away]
     if seat not in present:

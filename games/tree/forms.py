@@ -25,6 +25,8 @@ def _likely_date() -> date:
 
 
 class TreeOptions(OptionsForm):
+    IMPLIED = ("zone",)
+
     pace = forms.ChoiceField(
         label=_("Pace"),
         help_text=_(
@@ -71,6 +73,11 @@ class TreeOptions(OptionsForm):
         settings = {"pace": chosen["pace"], "tracker": chosen["tracker"]}
         if chosen["pace"] == BY_DATE.key:
             settings["finish_by"] = chosen["finish_by"].isoformat()
+            # The day ends where it was chosen, whoever is host by then.
+            zone = self.initial.get("finish_by") == settings["finish_by"] and self.initial.get(
+                "zone"
+            )
+            settings["zone"] = zone or timezone.get_current_timezone_name()
         return settings
 
 

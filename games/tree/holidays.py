@@ -17,6 +17,11 @@ from games.tree.paces import pace_of
 ALLOWANCE = timedelta(days=21)
 
 
+def whole_days(left: timedelta) -> int:
+    """The days to speak of. A holiday that was ended within the hour does not cost one."""
+    return (left + timedelta(hours=1)).days
+
+
 def time_left(player: Player) -> timedelta:
     """This year's unused allowance. A holiday counts towards the local year in which it began."""
     now = timezone.localtime(timezone=ZoneInfo(player.time_zone))

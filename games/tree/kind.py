@@ -8,6 +8,7 @@ from games.tables.kinds import GameKind
 from games.tree import paces, pages, turns
 from games.tree.figures import best_scores
 from games.tree.forms import TreeOptions
+from games.tree.seat_states import states_of
 
 BOT_NAMES = {
     "elf": _("Elf (gentle)"),
@@ -37,6 +38,8 @@ KIND = GameKind(
     who_plays=_("2 to 5 players, by turn"),
     rules_label=_("How to play Christmas Tree"),
     left_label=_("Resigned"),
+    tie_rule=_("With equal VP, whoever comes later in the order of play ranks higher."),
+    seat_states=states_of,
     icon="item-tree",
     scene="site/scene-tree.svg",
     has_vp=True,

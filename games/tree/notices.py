@@ -54,7 +54,7 @@ def withdraw_asking(game: Game) -> None:
 
 
 def _others(seats: Iterable[Seat], me: Seat) -> dict[str, str]:
-    return {"names": listed(seat.name for seat in seats if seat != me)}
+    return {"names": listed(seat.mention for seat in seats if seat != me)}
 
 
 def _when(clock: Clock) -> str:
@@ -71,7 +71,7 @@ def started(game: Game, seats: Sequence[Seat]) -> None:
 
     def words(seat: Seat) -> Words:
         title = _("Christmas Tree with %(names)s has started") % _others(seats, seat)
-        return Words(title, _("%(name)s goes first.") % {"name": seats[0].name})
+        return Words(title, _("%(name)s goes first.") % {"name": seats[0].mention})
 
     for seat in () if is_solo(seats) else seats[1:]:
         _tell(game, seat, Event.STARTED, "started", partial(words, seat))
@@ -80,7 +80,7 @@ def started(game: Game, seats: Sequence[Seat]) -> None:
 def your_turn(game: Game, position: Position, seats: Sequence[Seat], clock: Clock) -> None:
     if is_solo(seats):  # nobody is kept waiting
         return
-    me, names = number_of(clock.seat), [seat.name for seat in seats]
+    me, names = number_of(clock.seat), [seat.mention for seat in seats]
     public, stand_ins = view(position, None), log_entries.stand_in_moves(game)
     since = log_entries.since_last_turn(public, me, stand_ins)
 
@@ -112,7 +112,7 @@ def reminder(game: Game, clock: Clock) -> None:
 
 def nudge(game: Game, clock: Clock, by: Seat) -> None:
     def words() -> Words:
-        title = _("%(name)s is waiting for your move in Christmas Tree") % {"name": by.name}
+        title = _("%(name)s is waiting for your move in Christmas Tree") % {"name": by.mention}
         return Words(title, _when(clock))
 
     _tell(game, clock.seat, Event.REMINDER, "reminder", words)
@@ -123,7 +123,7 @@ def stood_in(game: Game, event: Happening, seats: Sequence[Seat]) -> None:
 
     def words() -> Words:
         title = _("A stand-in moved for you in Christmas Tree with %(names)s")
-        lines = [log_entries.describe(event, [each.name for each in seats], seat.number).text]
+        lines = [log_entries.describe(event, [each.mention for each in seats], seat.number).text]
         if seat.presence.away:
             lines.append(_("That is three in a row, so it keeps your seat until you take it back."))
         return Words(title % _others(seats, seat), "\n".join(lines))
@@ -146,7 +146,7 @@ def last_round(game: Game, position: Position, seats: Sequence[Seat], leader: Se
     def words(seat: Seat) -> Words:
         title = _("Last round in Christmas Tree with %(names)s") % _others(seats, seat)
         body = _("%(name)s has reached %(vp)d VP. You have one more turn.")
-        return Words(title, body % {"name": leader.name, "vp": leader.vp})
+        return Words(title, body % {"name": leader.mention, "vp": leader.vp})
 
     for seat in () if is_solo(seats) else people_in(seats):
         gets_turn_notice = seat.number == position.turn and not seat.presence.away
@@ -156,7 +156,7 @@ def last_round(game: Game, position: Position, seats: Sequence[Seat], leader: Se
 
 def asked_to_end(game: Game, seats: Sequence[Seat], by: Seat) -> None:
     def words() -> Words:
-        title = _("%(name)s asks to end your game of Christmas Tree") % {"name": by.name}
+        title = _("%(name)s asks to end your game of Christmas Tree") % {"name": by.mention}
         return Words(title, _("If everyone agrees, it ends without a result."))
 
     for seat in people_in(seats):
@@ -172,10 +172,10 @@ def over(game: Game, position: Position, seats: Sequence[Seat], by: Seat | None)
         if seat == ranked[0]:
             title = _("You won Christmas Tree with %(names)s!") % _others(seats, seat)
         else:
-            title = _("%(name)s won your game of Christmas Tree") % {"name": ranked[0].name}
+            title = _("%(name)s won your game of Christmas Tree") % {"name": ranked[0].mention}
         line = _("%(place)d. %(name)s: %(vp)d VP")
         table = (
-            line % {"place": place, "name": each.name, "vp": each.vp}
+            line % {"place": place, "name": each.mention, "vp": each.vp}
             for place, each in enumerate(ranked, 1)
         )
         return Words(title, "\n".join(table))

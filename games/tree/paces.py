@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.tree import DEFAULT_TARGETS, Position
-from games.tables.models import Game
+from games.tables.models import Game, Status
+from games.tree.seats import is_solo
 
 TURNS_IN_A_GAME = 30  # about, at the default target, whatever the number of players
 ROUNDS_IN_RESERVE = 2
@@ -69,14 +70,25 @@ def finish_date(game: Game) -> date:
 
 
 def time_to_finish(game: Game) -> timedelta:
-    """Until the end of the chosen day, where the host lives."""
-    zone = ZoneInfo(game.host.time_zone)
+    """Until the end of the chosen day, in the time zone of whoever chose it."""
+    zone = ZoneInfo(game.settings.get("zone") or game.host.time_zone)
     return datetime.combine(finish_date(game), time.max, zone) - timezone.now()
+
+
+def keep_zone(game: Game) -> None:
+    """An older game has no zone of its own. Give it its host's, before the host can change."""
+    if pace_of(game) is BY_DATE and "zone" not in game.settings:
+        game.settings = {**game.settings, "zone": game.host.time_zone}
+        game.save(update_fields=["settings"])
+
+
+def _date_has_passed(game: Game) -> bool:
+    return pace_of(game) is BY_DATE and time_to_finish(game) <= timedelta()
 
 
 def drop_past_date(game: Game) -> None:
     """Switch to a day a turn if the finish date has passed, since no time is left to share out."""
-    if pace_of(game) is BY_DATE and time_to_finish(game) <= timedelta():
+    if _date_has_passed(game):
         set_pace(game, DAILY)
 
 
@@ -97,12 +109,23 @@ def _turns_left(position: Position) -> float:
     return max(expected - len(position.log), ROUNDS_IN_RESERVE * len(position.playing))
 
 
-def describe(game: Game) -> list[str]:
+def _pace_in_words(game: Game) -> str:
+    """In a lobby, this is the pace that the game would have if it started now."""
     pace = pace_of(game)
-    phrases = [str(pace.name)]
+    if game.status == Status.LOBBY:
+        seats = list(game.seats.all())
+        if pace is not NO_LIMIT and len(seats) > 1 and is_solo(seats):
+            return gettext("No time limit, as the others are bots")
+        if _date_has_passed(game):
+            return gettext("1 day a turn, as the date to finish by has passed")
     if pace is BY_DATE:
         day = date_format(finish_date(game), "MONTH_DAY_FORMAT")
-        phrases = [gettext("Finish by %(date)s") % {"date": day}]
+        return gettext("Finish by %(date)s") % {"date": day}
+    return str(pace.name)
+
+
+def describe(game: Game) -> list[str]:
+    phrases = [_pace_in_words(game)]
     if game.option:
         phrases.append(gettext("Target: %(vp)d VP") % {"vp": game.option})
     if not game.settings.get("tracker", True):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from games.core.http import HtmxHttpRequest, go_to
 from games.players.access import player_required, url_then
+from games.players.drawn_for import names_its_player
 from games.players.locale import locale_of
 from games.players.models import Player
 from games.players.visitors import visitor_of
@@ -38,6 +39,7 @@ def _drawn_for(form: QueryDict, seat: Seat | None) -> bool:
 def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Call `view(request, game, seat, ...)` for a POST from the board of the visitor's seat."""
 
+    @names_its_player
     @require_POST
     @wraps(view)
     def guarded(request: HtmxHttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
@@ -79,6 +81,7 @@ def move(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     return pages.after_move(request, game, seat, form, seats)
 
 
+@names_its_player
 @require_POST
 def pick_up(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     """Open the hand of one of the players who share this device."""
@@ -111,6 +114,7 @@ def action(request: HtmxHttpRequest, game: Game, seat: Seat, name: str) -> HttpR
     return pages.changes(request, game, seat, form)
 
 
+@names_its_player
 @require_POST
 def seen(request: HttpRequest, slug: str) -> HttpResponse:
     game = _started(slug)
@@ -148,7 +152,8 @@ def seat_holiday(visit: Visit) -> HttpResponse:
 
 def _holiday(request: HttpRequest, player: Player) -> HttpResponse:
     left = holidays.time_left(player)
-    form = HolidayForm(initial={"days": min(7, max(left.days, 1))})
+    days = holidays.whole_days(left)
+    form = HolidayForm(initial={"days": min(7, max(days, 1))})
     if request.method == "POST":
         if "end" in request.POST:
             holidays.end(player)
@@ -157,5 +162,5 @@ def _holiday(request: HttpRequest, player: Player) -> HttpResponse:
         if form.is_valid():
             holidays.begin(player, form.length())
             return redirect(request.path)
-    context = {"form": form, "left": left, "ends_at": clocks.holiday_end(player)}
+    context = {"form": form, "left": left, "days": days, "ends_at": clocks.holiday_end(player)}
     return render(request, "tree/holiday.html", context, status=400 if form.errors else 200)

@@ -16,6 +16,7 @@ from django.utils.translation import ngettext_lazy, pgettext
 
 from games.rules.tree import Cards
 from games.ui.templatetags.art import tree_card
+from games.ui.templatetags.times import with_zone
 
 FULL_STOPS = ".。"
 COUNTED: dict[str, Any] = {
@@ -79,7 +80,7 @@ def day_and_time(when: datetime) -> str:
     local, soon = timezone.localtime(when), abs(when - timezone.now()) < timedelta(days=6)
     day = date_format(local, "l" if soon else "MONTH_DAY_FORMAT")
     time = time_format(local).replace(".m.", "m")  # "a.m." would double a sentence's full stop
-    return _("%(day)s at %(time)s") % {"day": day, "time": time}
+    return _("%(day)s at %(time)s") % {"day": day, "time": with_zone(time)}
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ SET_UP = """
 from random import Random
 from games.players.models import AVATARS
 from games.standings import circles
+from harness.people import shared_token
 from harness.results import played
 from django.db import transaction
 
@@ -32,6 +33,8 @@ with transaction.atomic():
                 seats[table[-1]]["conduct"] = "cheat"
             played(*table, kind=kind, circle=circle, seats=seats)
         result[key], result["invitation"] = circle.slug, circle.invitation
+    played(make_player("Cousin Kit"), nan, circle=nan.circles.get(slug=result["family"]))
+    result["nan"] = shared_token(nan, make_player("Tim"))
 """
 
 
@@ -75,6 +78,11 @@ def scenes(server, phones):
             if name == "circle-people":
                 page.get_by_text("Remove someone").click()
             yield name, page
+            if name == "circle-join":
+                page.get_by_label("Your name").fill("Nan")
+                page.get_by_role("button", name="Join the circle").click()
+                page.get_by_role("heading", name="Is this you?").wait_for()
+                yield "circle-is-this-you", page
             if name == "circle-crowded":
                 page.get_by_label("Look closer").check()
                 yield "circle-closer", page

@@ -10,6 +10,11 @@ from harness.tree_games import *
 game = new_game(["Wendy"], bots=["elf"])
 result = [game.get_absolute_url(), token_for(seat(game, 0).player)]
 """
+IN_A_LOBBY = """
+from harness.factories import make_lobby
+game = make_lobby()
+result = [game.get_absolute_url(), token_for(game.host)]
+"""
 TAP = """(button, seconds) => {
     const tap = new MouseEvent(
         "click", {bubbles: true, cancelable: true, detail: 1, clientX: 200, clientY: 500});
@@ -205,3 +210,48 @@ def test_a_lobby_holds_still_under_a_finger_and_an_open_list(serve, phones):
     arrives("Poki")
     wendy.mouse.up()
     expect(wendy.locator("#lobby-seats")).to_have_count(0)
+
+
+def test_chat_lines_entered_while_one_is_under_way_follow_it(serve, phones):
+    server = serve()
+    path, token = server.run(IN_A_LOBBY)
+    wendy = phones(server.url, token)
+    wendy.goto(path)
+    message = wendy.get_by_label("Your message")
+    line = SlowLine(wendy, "**/chat/say/")
+    message.fill("One")
+    message.press("Enter")
+    line.wait()
+    wendy.keyboard.type("\n Two\nThree\nFo")
+    line.deliver()
+    expect(wendy.locator(".chat-line p > bdi")).to_have_text(["One", "Two", "Three"])
+    expect(message).to_have_value("Fo")
+
+    wendy.route("**/chat/say/", lambda route: route.abort(), times=1)
+    wendy.keyboard.type("ur\n")
+    expect(wendy.locator("#toast")).to_contain_text("did not go through")
+    expect(message).to_have_value("Four")
+    message.press("Enter")
+    expect(wendy.locator(".chat-line")).to_have_count(4)
+
+
+@pytest.mark.parametrize(
+    ("path", "region", "event"),
+    [("/", "#games", "visibilitychange"), ("/inbox/", "#notices", "inbox-changed")],
+)
+def test_the_home_page_and_the_inbox_hold_still_under_a_finger(serve, phones, path, region, event):
+    server = serve()
+    wendy = phones(server.url, server.run(IN_A_LOBBY)[1])
+    wendy.goto(path)
+    before = wendy.locator(region).element_handle()
+    wendy.locator(f"{region} a").first.dispatch_event("pointerdown")
+    wendy.evaluate(
+        """name => new Promise(done => {
+            addEventListener("htmx:afterRequest", () => done());
+            document.body.dispatchEvent(new Event(name, {bubbles: true}));
+        })""",
+        event,
+    )
+    assert before.evaluate("region => region.isConnected")
+    wendy.locator(f"{region} a").first.dispatch_event("pointercancel")
+    before.wait_for_element_state("hidden")

@@ -53,6 +53,11 @@ def test_a_guest_joins_a_circle_and_finds_their_way_round(serve, phones):
     expect(nan.locator(".leaders > li").first).to_contain_text("Nan")
     expect(nan.get_by_label("Ranked by")).to_be_focused()
 
+    # On a short screen her row stays in its place, where it covers nobody.
+    short = phones(server.url, made["nan"], viewport={"width": 375, "height": 553})
+    short.goto(f"{home}leaderboards/")
+    expect(short.locator(".leaders > .you")).not_to_be_in_viewport()
+
     nan.goto("/history/")
     nan.get_by_text("Filter").tap()
     nan.get_by_label("Opponent").select_option(label="Player 3")

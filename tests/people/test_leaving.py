@@ -52,9 +52,9 @@ def test_deleting_needs_the_password_and_a_tick(wendy):
 
 def test_a_guest_can_be_deleted_but_not_by_the_last_players_page(wendy, bob):
     phone = client_for(bob)
-    phone.post("/settings/delete/", {"sure": "on", "player": wendy.pk})
+    phone.post("/settings/delete/", {"sure": "on", "drawn_for": wendy.pk})
     assert playing(phone) == bob
-    phone.post("/settings/delete/", {"sure": "on", "player": bob.pk})
+    phone.post("/settings/delete/", {"sure": "on", "drawn_for": bob.pk})
     assert Player.objects.get(deleted=True) == bob
 
 

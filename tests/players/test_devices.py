@@ -146,9 +146,9 @@ def test_a_tablet_stops_asking_when_the_other_player_is_gone(tablet, bob):
 
 
 def test_signing_out_of_a_tablet_forgets_that_player_alone(tablet, nan, bob):
-    tablet.post("/accounts/logout/", {"player": bob.pk})  # a page that Bob left open
+    tablet.post("/accounts/logout/", {"drawn_for": bob.pk})  # a page that Bob left open
     assert playing(tablet) == nan
-    assert tablet.post("/accounts/logout/", {"player": nan.pk}).url == "/who/"
+    assert tablet.post("/accounts/logout/", {"drawn_for": nan.pk}).url == "/who/"
     assert tablet.get("/board/one/").text == "ask"
     assert "no longer signed in" in answer(tablet, nan.pk)
     assert answer(tablet, bob.pk) == "Bob"

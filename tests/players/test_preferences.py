@@ -109,5 +109,5 @@ def test_a_settings_page_left_open_does_not_change_the_next_player():
     wendy = make_player()
     client = client_for(wendy)
     client.post("/who/add/", {"name": "Bob"})
-    save(client, player=wendy.pk)
+    save(client, drawn_for=wendy.pk)
     assert playing(client).name == "Bob"

@@ -39,4 +39,4 @@ def test_a_move_keeps_to_its_queries():
         tab.client.post(f"{tab.url}tree/move/", form, headers=HTMX)
     count = len(queries)
     assert len(position(game).log) == 4
-    assert count <= 32
+    assert count <= 33

@@ -133,7 +133,7 @@ def test_a_turn_notice_says_what_was_lost_first_and_holds_no_secret_card():
     first, move, due = notice.body.splitlines()
     assert first.startswith("You lost ")
     assert move.endswith((f"drew {now.log[-1].drew} cards.", "drew 1 card."))
-    assert due == "Your move is due by Wednesday at noon."
+    assert due == "Your move is due by Wednesday at noon UTC."
     assert notice.path == game.get_absolute_url()
 
 

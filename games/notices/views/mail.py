@@ -7,8 +7,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.notices import letters, routes
 from games.notices.models import Carrier, Route
+from games.players.drawn_for import names_its_player
 
 
+@names_its_player
 @csrf_exempt
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.players import codes, devices
 from games.players.access import next_url, player_required, url_then
+from games.players.drawn_for import names_its_player
 from games.players.forms import AddressForm, CodeForm
 from games.players.models import Player
 from games.players.signals import address_confirmed
@@ -54,6 +55,7 @@ def remove(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect("players:settings")
 
 
+@names_its_player
 @never_cache
 def sign_in_by_code(request: HttpRequest) -> HttpResponse:
     """Three steps at one URL: give an address, type its code, and pick a player if it is shared."""

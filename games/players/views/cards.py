@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from games.core.addresses import is_local, share_urls
 from games.players import devices, sign_in_cards
 from games.players.access import next_url, player_required
+from games.players.drawn_for import names_its_player
 from games.players.models import Player
 
 
@@ -31,6 +32,7 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "players/card.html", context)
 
 
+@names_its_player
 @never_cache
 def use_card(request: HttpRequest, token: str) -> HttpResponse:
     holder = sign_in_cards.holder_of(token)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.players import codes, sign_in_cards
-from games.players.access import is_for_another, next_url, player_required
+from games.players.access import next_url, player_required
 from games.players.forms import SettingsForm
 from games.players.locale import follow_browser, locale_of
 from games.players.middleware import REMEMBERED
@@ -19,8 +19,6 @@ from games.players.visitors import players_here, visitor_of
 
 @player_required
 def settings_page(request: HttpRequest, player: Player) -> HttpResponse:
-    if is_for_another(request, player):
-        return redirect("players:settings")
     form = SettingsForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()

@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.core.text import drawn_alike
 from games.players import devices, sign_in_cards
-from games.players.access import is_for_another, next_url, url_then
+from games.players.access import next_url, url_then
+from games.players.double_taps import once
+from games.players.drawn_for import names_its_player
 from games.players.forms import NameForm
 from games.players.models import Device
 from games.players.signals import watching_chosen
@@ -21,6 +23,7 @@ from games.players.visitors import (
 )
 
 
+@names_its_player
 def who(request: HttpRequest) -> HttpResponse:
     then, players = next_url(request), players_here(request)
     if not players:
@@ -38,6 +41,8 @@ def who(request: HttpRequest) -> HttpResponse:
     return render(request, "players/who.html", context)
 
 
+@once
+@names_its_player
 def add(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)
@@ -57,8 +62,6 @@ def add(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     player = visitor_of(request).player
     if request.method == "POST":
-        if player and is_for_another(request, player):
-            return redirect("account_logout")
         devices.sign_out(request)
         messages.success(request, _("You are signed out."))
         response = redirect(reverse("players:who" if players_here(request) else "home"))

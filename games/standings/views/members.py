@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.core.text import drawn_alike
 from games.limits.rates import NEW_CIRCLES
+from games.players.double_taps import once
 from games.players.models import Circle, Player
 from games.players.visitors import (
     came_by_invitation,
@@ -28,6 +29,7 @@ from games.standings.views.access import members_only, owner_only
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@once
 @page_with_form
 def own_circles(request: HttpRequest) -> HttpResponse:
     player, posted = visitor_of(request).player, request.method == "POST"
@@ -47,6 +49,7 @@ def own_circles(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/circles.html", context, status=400 if posted else 200)
 
 
+@once
 @page_with_form
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     circle = Circle.objects.filter(invitation=invitation).first()

@@ -61,3 +61,10 @@ def qr_code(url: str) -> SafeString:
     # `make` might give a Micro QR code, which phones do not read.
     svg = mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff"))
     return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, svg)
+
+
+@register.filter
+def fit(name: str) -> str:
+    """A class for a name in a narrow place, so that its longest word shrinks and does not break."""
+    longest = max(map(len, name.split()), default=0)
+    return "longest-word" if longest > 11 else "long-word" if longest > 8 else ""

@@ -167,6 +167,11 @@ addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
 });
 
+// The server says this when a tap on this page has switched player.
+document.addEventListener("drawn-for", ({ detail }) => {
+  for (const field of document.getElementsByName("drawn_for")) field.value = detail.player;
+});
+
 // Waiting for a replay, an upload or a download, which may be in a queue.
 
 const SLOW_MS = 400;

@@ -1,8 +1,6 @@
 // A table's pages refresh while people use them. This file keeps a refresh from losing a tap.
+import { waitForFinger } from "../site/finger.js";
 import { isRefresh, LISTENER, refresh } from "./refreshes.js";
-
-const LONGEST_HOLD_MS = 10000;
-const AFTER_THE_CLICK_MS = 150;
 
 // htmx drops a queued POST if its form is swapped out first. So while one is queued, earlier
 // responses for the same target are not swapped in.
@@ -24,29 +22,6 @@ document.addEventListener("htmx:configRequest", ({ detail: { parameters, trigger
 
 const isAwaited = (region) => [...waiting.values()].some(({ elt, target }) => elt.isConnected && target === region);
 
-// Refreshes are put off while a pointer is down or a <select> is open.
-
-let pressed;
-let putOff = false;
-let timer;
-
-function release() {
-  clearTimeout(timer);
-  pressed = null;
-  if (putOff) setTimeout(refresh, AFTER_THE_CLICK_MS);
-  putOff = false;
-}
-
-addEventListener("pointerdown", ({ target }) => {
-  pressed = target;
-  clearTimeout(timer);
-  timer = setTimeout(release, LONGEST_HOLD_MS); // closing a <select> unchanged sends no event
-});
-for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-  addEventListener(name, () => pressed?.closest("select") || release());
-}
-addEventListener("change", release);
-
 // This runs in the capture phase, so that other listeners know whether there will be a swap.
 document.addEventListener(
   "htmx:beforeSwap",
@@ -55,9 +30,8 @@ document.addEventListener(
     if (isAwaited(detail.target)) {
       detail.shouldSwap = false;
       refresh(); // queued behind the post, in case that fails or draws nothing
-    } else if (pressed && (isRefresh(detail) || detail.target.matches(LISTENER))) {
-      detail.shouldSwap = false;
-      putOff = true;
+    } else if (isRefresh(detail) || detail.target.matches(LISTENER)) {
+      waitForFinger(detail, refresh);
     }
   },
   true,
