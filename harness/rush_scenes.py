@@ -196,6 +196,8 @@ class Stage:
             path = self.finish(start(game)).get_absolute_url()
             self.add(f"screen-{size}-podium", "screen", f"{path}screen/")
             self.add(f"phone-{size}-podium", "phone", path)
+            if game.has_points:
+                self.add("replay-for-points", "phone", f"{path}replay/?hand=2&move=9999")
         self.add("phone-head-starts", "phone", second.get_absolute_url())
 
 
