@@ -5,7 +5,18 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
-NAMES = ("access", "crash", "notices", "pages", "race", "rush", "scale", "taps")
+NAMES = (
+    "access",
+    "crash",
+    "notices",
+    "pages",
+    "party",
+    "race",
+    "rush",
+    "scale",
+    "table_size",
+    "taps",
+)
 
 
 def main() -> None:

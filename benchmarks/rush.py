@@ -43,7 +43,7 @@ def run(options: Namespace) -> dict[str, object]:
     return figures
 
 
-def _pin(core: int) -> None:
+def pin(core: int) -> None:
     """This process, and any that it starts from now on."""
     if len(CORES) > 1:
         os.sched_setaffinity(0, {CORES[core]})
@@ -64,10 +64,10 @@ class Bench:
     @contextmanager
     def serving(self, tables: int) -> Iterator[list[Any]]:
         """A new process, with new tables."""
-        _pin(0)
+        pin(0)
         self.server.start()
         try:
-            _pin(-1)
+            pin(-1)
             assert self.server.process
             self.process = psutil.Process(self.server.process.pid)
             yield make_tables(self.server, tables, SEATS)

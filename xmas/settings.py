@@ -43,6 +43,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "xmas",
+    "games.parties",
     "games.tree",
     "games.tree.learning",
     "games.rush",
@@ -117,6 +118,7 @@ TEMPLATES = [
                 "games.players.context.visitor",
                 "games.notices.context.inbox",
                 "games.tables.context.game_kinds",
+                "games.parties.context.parties",
             ],
         },
     }

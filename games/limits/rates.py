@@ -77,6 +77,8 @@ HOUR = timedelta(hours=1)
 # "By address" means by IP address. Those limits allow for an office party behind one router.
 NEW_PLAYERS = Limit("new players", 200, HOUR)  # by address
 WRONG_TABLE_CODES = Limit("wrong table codes", 60, 10 * MINUTE)  # by address
+NEW_PARTY_GUESTS = Limit("new party guests", 1000, HOUR)  # by address
+WRONG_PARTY_CODES = Limit("wrong party codes", 600, 10 * MINUTE)  # by address
 WRONG_SIGN_INS = Limit("wrong sign-ins", 10, 10 * MINUTE)  # by account or e-mail address
 WRONG_SIGN_INS_FROM = Limit("wrong sign-ins from", 100, 10 * MINUTE)  # by address
 NEW_GAMES = Limit("new games", 60, HOUR)  # by player

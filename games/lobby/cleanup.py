@@ -65,6 +65,8 @@ def _unused_guests() -> QuerySet[Player]:
     return guests.filter(
         seats=None,
         hosted_games=None,
+        party_visits=None,
+        hosted_parties=None,
         results=None,
         circles=None,
         owned_circles=None,

@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.limits.rates import NEW_PLAYERS, Limit
 from games.players.models import Circle, Player
 from games.players.names import name_field, rename
 from games.players.visitors import visitor_of, welcome_guest
@@ -20,10 +21,10 @@ class NewcomerForm(forms.Form):
         if ask and not (self.known and self.known.named):
             self.fields["name"] = name_field()
 
-    def player(self) -> Player:
+    def player(self, limit: Limit = NEW_PLAYERS) -> Player:
         name = self.cleaned_data.get("name", "")
         if self.known is None:
-            return welcome_guest(self.request, name)
+            return welcome_guest(self.request, name, limit)
         if name:
             rename(self.known, name)
         return self.known

@@ -1,6 +1,7 @@
 """The home page, and the ways in from it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -13,8 +14,9 @@ from django.views.decorators.cache import never_cache
 from games.core.addresses import client_address
 from games.core.http import HtmxHttpRequest
 from games.core.links import path_in
-from games.core.text import LONGEST_PASTE
-from games.limits.rates import WRONG_TABLE_CODES, count_failure
+from games.core.text import LONGEST_PASTE, plain_code
+from games.limits.rates import WRONG_PARTY_CODES, WRONG_TABLE_CODES, count_failure
+from games.lobby.signals import long_code_entered
 from games.players.visitors import Visitor, may_start_alone, visitor_of
 from games.tables import codes
 from games.tables.kinds import KINDS, GameKind
@@ -73,7 +75,8 @@ def _games_for(me: int, others: set[int], with_listed: bool) -> list[Game]:
     if with_listed:
         listed = Game.objects.filter(status=Status.LOBBY, listed=True).order_by("-pk")
         ids.update(listed.values_list("pk", flat=True)[:MOST_LISTED])
-    return list(Game.objects.filter(pk__in=ids, status__in=UNFINISHED).prefetch_related("seats"))
+    games = Game.objects.filter(pk__in=ids, status__in=UNFINISHED, run_from=None)
+    return list(games.prefetch_related("seats"))
 
 
 def entries_for(visitor: Visitor, with_listed: bool) -> list[ListedGame]:
@@ -124,10 +127,23 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:LONGEST_PASTE]
     if link := path_in(typed):
         return HttpResponseRedirect(link)
-    limit = WRONG_TABLE_CODES, client_address(request)
-    if typed and (game := count_failure(lambda: codes.find(typed), limit)):
-        return redirect(game)
+    if typed and (found := _find(typed, client_address(request))):
+        return redirect(found)
     return render(request, "lobby/join.html", {"typed": typed}, status=404 if typed else 200)
+
+
+def _find(typed: str, address: str) -> Any:
+    """The table or the party that has this code. Each has its own limit on wrong guesses."""
+    long_code = plain_code(typed, codes.LETTERS, codes.LONG_LENGTH)
+    code = plain_code(typed, codes.LETTERS, codes.LENGTH)
+    if len(long_code) != codes.LONG_LENGTH and codes.could_be_a_tables(code):
+        return count_failure(lambda: codes.find(typed), (WRONG_TABLE_CODES, address))
+
+    def ask() -> Any:
+        answers = long_code_entered.send(None, code=long_code)
+        return next((found for _receiver, found in answers if found), None)
+
+    return count_failure(ask, (WRONG_PARTY_CODES, address))
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

@@ -27,6 +27,8 @@ def game_page(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if game.status == Status.LOBBY:
         return lobby_page(request, slug)
+    if game.run_from and not game.has_ended:
+        return redirect(game.run_from)
     kind = KINDS[game.kind]
     # A phone that reloads in mid-race must go straight back to its seat.
     racing = kind.live and seat_of(game, visitor_of(request))

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any, Protocol
 
+from django.apps import apps
+
 from games.notices import people as notices
 from games.people import circles
 from games.players.models import Player
@@ -21,11 +23,16 @@ class Feature(Protocol):
 def features() -> dict[str, Feature]:
     """The features, by the key that each has in a player's export.
 
-    The order matters. Games are locked before the standings, and the standings read a player's
-    circles before those change.
+    The order matters. A party is locked before its games, and games before the standings, which
+    read a player's circles before those change.
     """
     of_games: dict[str, Any] = {
         name: import_module(kind.player_data) for name, kind in KINDS.items() if kind.player_data
     }
     first: dict[str, Feature] = {"tables": tables, "standings": standings}
-    return {**first, **of_games, "notices": notices, "circles": circles}
+    above: dict[str, Any] = {
+        app.label: import_module(app.player_data)
+        for app in apps.get_app_configs()
+        if hasattr(app, "player_data")
+    }
+    return {**above, **first, **of_games, "notices": notices, "circles": circles}

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.core.addresses import client_address
 from games.core.http import HtmxHttpRequest
-from games.limits.rates import NEW_PLAYERS
+from games.limits.rates import NEW_PLAYERS, Limit
 from games.players.locale import browser_preferences
 from games.players.models import AVATARS, Device, Player
 
@@ -116,12 +116,12 @@ def new_player(request: HttpRequest, name: str) -> Player:
 
 
 @transaction.atomic
-def welcome_guest(request: HttpRequest, name: str = "") -> Player:
+def welcome_guest(request: HttpRequest, name: str = "", limit: Limit = NEW_PLAYERS) -> Player:
     """Create a guest, and make them this device's current player.
 
     Check `may_start_alone` first, unless the visitor came by an invitation link.
     """
-    NEW_PLAYERS.spend(client_address(request))
+    limit.spend(client_address(request))
     player = new_player(request, name)
     play_as(request, player)
     return player

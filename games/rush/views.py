@@ -1,5 +1,7 @@
 """The pages of Christmas Rush. A live page is an empty table, which its socket then fills."""
 
+from typing import Any
+
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -44,9 +46,7 @@ def _page(visit: Visit) -> HttpResponse:
     if visit.is_host and not visit.seat:
         return go_to(visit.request, reverse("rush:screen", args=[game.slug]))
     seats = list(game.seats.all())
-    context = {**visit.context, "seats": _ring(seats, visit.seat), "guided": is_guided(game)}
-    context |= {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
-    context["quiz"] = has_quiz(game.settings)
+    context = {**visit.context, **phone_context(game, seats, visit.seat)}
     if len(here) != PAIR:
         return render(visit.request, "rush/phone.html", context)
     context["ends"] = [
@@ -54,6 +54,12 @@ def _page(visit: Visit) -> HttpResponse:
         for seat in sorted(here, key=lambda seat: seat != visit.seat)
     ]
     return render(visit.request, "rush/pair.html", context)
+
+
+def phone_context(game: Game, seats: list[Seat], own: Seat | None) -> dict[str, Any]:
+    table = {"game": game, "my_seat": own, "seats": _ring(seats, own), "guided": is_guided(game)}
+    sayings = {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
+    return {**table, **sayings, "quiz": has_quiz(game.settings)}
 
 
 def _ring(seats: list[Seat], own: Seat | None) -> list[Seat]:

@@ -28,6 +28,7 @@ class Result(models.Model):
     class Unrated(models.TextChoices):
         BOTS = "bots"
         HEAD_START = "head_start"
+        PRACTICE = "practice"
         SCROOGE = "scrooge"  # this player was put out as one, or was the host who did it
         TOO_FEW = "too_few"  # nobody was left to rate this player against
 

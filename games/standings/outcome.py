@@ -12,6 +12,7 @@ from games.tables.models import Game, Seat
 UNRATED = {
     "bots": _("Unrated: a bot had a seat."),
     "head_start": _("Unrated: someone had a head start."),
+    "practice": _("Unrated: this was a practice."),
     "too_few": _("Unrated: too few players were left to rate."),
     "guests": _(
         "Unrated: a guest played. Games are rated among account holders, or within a circle."

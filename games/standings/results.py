@@ -48,7 +48,7 @@ def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list
             circle_id=game.circle_id,
             circle_season=season_at(game.ended_at, game.circle) if game.circle else None,
             among_accounts=among_accounts,
-            unrated=_why_unrated(seat, seats),
+            unrated=Result.Unrated.PRACTICE if game.is_practice else _why_unrated(seat, seats),
             rated_last=3 * seat.stand_in_turns > seat.turns,
             place=seat.place,
             vp=seat.vp,

@@ -8,10 +8,15 @@ from games.tables.models import Game
 # No vowels, so that no code spells a word; and nothing that looks like a digit.
 LETTERS = "CDFHJKMNPRTVWX"
 LENGTH = 5
+LONG_LENGTH = 6  # of a party's code, which many more people mistype
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(LETTERS) for _ in range(length))
+
+
+def could_be_a_tables(code: str) -> bool:
+    return len(code) == LENGTH and set(code) <= set(LETTERS)
 
 
 def find(typed: str) -> Game | None:

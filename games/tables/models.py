@@ -14,6 +14,7 @@ from games.rules.registry import BY_GAME
 from games.rules.shuffle import commitment
 
 LONGEST_KIND = 20
+LONGEST_ALIAS = 28  # a player's name, and a number
 KIND_LABELS: dict[str, str | Promise] = {}  # filled by `kinds.register`
 
 
@@ -58,6 +59,8 @@ class Game(models.Model):
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    # The path of the page that runs this game for its players, if they did not open it: a party's.
+    run_from = models.CharField(max_length=40, null=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True)
@@ -91,6 +94,10 @@ class Game(models.Model):
         return rules is not None and rules.words.score_key == "points"
 
     @property
+    def is_practice(self) -> bool:
+        return bool(self.run_from and self.settings.get("practice"))
+
+    @property
     def commitment(self) -> str:
         return commitment(self.seed)
 
@@ -118,6 +125,8 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
     bot = models.CharField(max_length=12, blank=True)  # its level, if there is no player
     bot_name = models.CharField(max_length=24, blank=True)
+    # The player's name in this game alone, if it differs from their own.
+    alias = models.CharField(max_length=LONGEST_ALIAS, null=True, editable=False)  # noqa: DJ001
     namesake = models.PositiveSmallIntegerField(default=1)  # 2 for the table's second Nan
     avatar = models.CharField(max_length=12)  # no two alike at a table
     head_start_ms = models.PositiveSmallIntegerField(default=0)
@@ -154,7 +163,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        name = str(self.player) if self.player else self.bot_name
+        name = self.alias or (str(self.player) if self.player else self.bot_name)
         return name if self.namesake == 1 else f"{name} {self.namesake}"
 
     @property

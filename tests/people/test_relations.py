@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.notices.models import Carrier, Preferences
+from games.parties.door import join, open_party
 from games.people.deleting import delete
 from games.people.merging import merge
 from games.players import codes, sign_in_cards
@@ -20,6 +21,7 @@ pytestmark = pytest.mark.django_db
 WAYS_IN = {"Device.player", "Device_players.player", "SignInCard.player", "MailCode.player"}
 OTHERS_HISTORY = {
     "Seat.player", "Game.host", "Remark.by", "Result.player", "Standing.player",
+    "Party.host", "Guest.player",
 }  # fmt: skip
 
 
@@ -56,6 +58,7 @@ def nan():
     nan.notices.create(event="turn", key="key", title="Your turn", path="/")
     nan.routes.get_or_create(carrier=Carrier.EMAIL, address=nan.email)
     Preferences.objects.get_or_create(player=nan)
+    join(open_party(nan, playing=False, minutes=20), nan)
     return nan
 
 

@@ -5,6 +5,7 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import re_path
 
+from games.parties import routing as parties
 from games.tables import routing as tables
 from games.tables.kinds import KINDS
 from xmas.server import health, lifespan, open_files, peers, static
@@ -21,7 +22,8 @@ class Site:
     def __init__(self) -> None:
         self.pages = HeavyPageHandler()
         of_games = [route for kind in KINDS.values() for route in kind.socket_patterns()]
-        routes = [*tables.urlpatterns, *of_games, re_path("", refuse_socket)]  # type: ignore[arg-type]
+        shared = [*tables.urlpatterns, *parties.urlpatterns]
+        routes = [*shared, *of_games, re_path("", refuse_socket)]  # type: ignore[arg-type]
         self.sockets: App = CookieMiddleware(URLRouter(routes))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

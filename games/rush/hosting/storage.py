@@ -14,10 +14,13 @@ from games.rush.hosting.leases import Claim
 from games.rush.live.interface import FinishedHand, Roster, Setup
 from games.rush.log import outs_of
 from games.rush.models import Lease
+from games.rush.signals import hand_stored, late_grab_stored
 from games.standings.results import finish_game
 from games.tables import store
 from games.tables.models import Game, Seat, Status
 from games.tables.sitters import Sitter
+
+NO_HOST = 0  # no player has this id
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,9 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
     if not alone and (other := leases.holder(game_id)) not in (None, owner):
         return other
     lease = leases.take(game, owner)
+    if game.run_from:  # only the party's own pause outlasts a change of owner
+        lease.held = "host" if game.settings.get("paused") else ""
+        lease.save(update_fields=["held"])
     if lease.begun:
         store.store_moves(game, game.move_count, [{**Redeal().as_record(), "t": 0}])
     setup = Setup(
@@ -55,6 +61,8 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
         rules=game.rules,
         held=lease.held,
         outs=outs_of(game),
+        in_party=bool(game.run_from),
+        practice=game.is_practice,
     )
     return Opened(Claim(game_id, lease.epoch), setup, game.move_count, game.revision)
 
@@ -68,6 +76,8 @@ def _roster(game: Game) -> Roster:
         Sitter(n, s.name, s.avatar, s.bot, s.player_id, s.head_start_ms, left=bool(s.conduct))
         for n, s in enumerate(game.seats.all())
     )
+    if game.run_from:
+        return Roster(tuple(sitters), NO_HOST, paused=bool(game.settings.get("paused")))
     return Roster(tuple(sitters), game.host_id, screen_host.id_of(game))
 
 
@@ -118,6 +128,7 @@ def store_hand(claim: Claim, seen: int, hand: FinishedHand) -> None:
             changes["unrated"] = True
         if changes:
             Seat.objects.filter(pk=seat.pk).update(**changes)
+    hand_stored.send(Game, game=game, hand=hand)
     if places := hand.after.places:
         screen_host.settle(game)
         finish_game(game, places)  # the lease stays, or relayed sockets would miss this result
@@ -135,3 +146,4 @@ def add_late_grab(claim: Claim, number: int, seat: int, reaction_ms: int, counte
     loser = game.seats.get(number=seat)
     loser.reactions_ms.append(reaction_ms)
     loser.save(update_fields=["reactions_ms"])
+    late_grab_stored.send(Game, game=game, race=move.data["race"])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import inf
 
 FREEZE = 2.0
 WRONG_WORDS_FREEZE = 1.0
@@ -10,8 +11,9 @@ CHEATING = 3
 
 
 class Coal:
-    def __init__(self, strict: bool) -> None:
-        self.limit = 1 if strict else CHEATING
+    def __init__(self, strict: bool, endless: bool = False) -> None:
+        """With `endless`, no number of lumps counts as cheating."""
+        self.limit = inf if endless else 1 if strict else CHEATING
         self.lumps: Counter[int] = Counter()  # in this hand
         self.owed_ms: Counter[int] = Counter()  # added to that seat's time in its next race
         self.collected_ms: dict[int, int] = {}  # what was added in that seat's latest race

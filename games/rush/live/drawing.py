@@ -121,7 +121,7 @@ def own_cards(table: TableState, who: Viewer) -> list[Fragment]:
         tip = "elf"
     elif len(cards) < FULL_HAND:
         tip = "wait"
-    elif table.setup.guided:
+    elif table.setup.guided or table.setup.practice:
         spare = spare_card(cards)
         say = "guide-say" if table.setup.quiz else "guide-picture"
         tip, hint = say if spare in SPECIALS else "guide-pass", slots.index(spare)

@@ -27,6 +27,7 @@ class Roster:
     sitters: tuple[Sitter, ...]
     host_id: int
     screen_host_id: int | None = None  # a host with no seat, who gets the controls back
+    paused: bool = False  # by the party that the table belongs to
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Setup:
     held: str = ""  # why it was waiting to be resumed when its last owner stopped
     outs: Mapping[int, str] = field(default_factory=dict)  # why each seat that is out went out
     quiz: bool = False  # players pick a say-it card's words, instead of just passing it
+    in_party: bool = False  # it has no host, starts by itself, and nobody can drop out
+    practice: bool = False  # players are shown which card to pass
 
 
 @dataclass(frozen=True)

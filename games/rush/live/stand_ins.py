@@ -56,10 +56,16 @@ class BotsAndElves:
                     self.table.elves.add(seat)
                     hand.able_since[seat] = now  # gives them time to tap before the elf passes
                     self.audience.stale = True
-            elif waited >= ELF_SECONDS and not (here and is_four(hand.position.hands[seat])):
+            elif waited >= self._elf_waits(here and is_four(hand.position.hands[seat])):
                 card = self._elf_choice(seat)
                 say = words_for(card, len(hand.moves))
                 self.play.pass_card(seat, hand.slots[seat].index(card), say, stand_in=True)
+
+    def _elf_waits(self, could_grab: bool) -> float:
+        """The elf spoils no four of a kind, except at a party, where the whole room would wait."""
+        if not could_grab:
+            return ELF_SECONDS
+        return SLOW_SECONDS if self.table.setup.in_party else float("inf")
 
     def _elf_choice(self, seat: int) -> str:
         assert self.table.hand

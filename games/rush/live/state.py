@@ -26,7 +26,7 @@ class TableState:
         self.hand: Hand | None = None
         self.race: Race | None = None
         self.ending = Ending("redeal") if setup.begun else None
-        self.coal = Coal(setup.strict)
+        self.coal = Coal(setup.strict, endless=setup.in_party)
         self.connected: set[int] = set()  # the seats that have a device connected
         self.elves: set[int] = set()  # the seats for which the elf is passing
         self.shown_deal = 0  # the number of the deal that devices were last shown

@@ -19,6 +19,7 @@ from games.rush.live.wire import Close
 
 TICK = 0.25
 READY_PATIENCE = 60.0
+PARTY_PATIENCE = 5.0
 COUNT_FROM = 3
 RESULT_SECONDS = 5.0
 HOST_PATIENCE = 15.0
@@ -30,6 +31,7 @@ class Table(TableState):
     def __init__(self, setup: Setup, clock: Clock, archive: Storage, random: Random) -> None:
         super().__init__(setup, clock, archive)
         self.begun = setup.begun
+        self.noted_empty = False
         self.host_seen_at = self.clock.time()
         self.audience = Audience(self, self.company_changed)
         self.play = PassesAndGrabs(self, self.audience, listener=self)
@@ -44,6 +46,10 @@ class Table(TableState):
         for sitter in self.sitters:
             if sitter.left:
                 self.put_out(sitter.number, "left")
+        if self.setup.in_party and roster.paused != (self.held == "host"):
+            self._hold("host" if roster.paused else "")
+            if self.phase in (Phase.COUNTDOWN, Phase.PASSING, Phase.PAUSED):
+                self._halt()
 
     def stop(self, code: Close) -> None:
         self.phase = Phase.OVER
@@ -65,7 +71,8 @@ class Table(TableState):
             return
         someone = any(not self.sitters[seat].bot for seat in self.ready)
         if someone and "ready" not in self.timers:
-            self.timers.set("ready", READY_PATIENCE, self.start)
+            patience = PARTY_PATIENCE if self.setup.in_party else READY_PATIENCE
+            self.timers.set("ready", patience, self.start)
         self.audience.show()
 
     def start(self) -> None:
@@ -84,8 +91,10 @@ class Table(TableState):
             self._await_ready()
         elif self.held or self.is_deserted:
             self.enter(Phase.PAUSED)
+            self._note_empty(not self.held)
             self.audience.show()
         else:
+            self._note_empty(False)
             self.enter(Phase.COUNTDOWN)
             if self.hand is None:
                 self.hand, self.race = Hand(self.position, self.setup.rules), None
@@ -128,12 +137,21 @@ class Table(TableState):
         self.held = why
         self.archive.hold(why)
 
+    def _note_empty(self, empty: bool) -> None:
+        """Store whether a party's table has nobody at it, so that the round does not wait."""
+        if self.setup.in_party and empty != self.noted_empty:
+            self.archive.hold("empty" if empty else self.held)
+        self.noted_empty = empty
+
     def _halt(self) -> None:
         if self.hand:
             self.hand.halt(self.clock.time())
         self._advance()
 
     def company_changed(self) -> None:
+        if self.setup.in_party:
+            for seat in self.connected - self.ready:
+                self.set_ready(seat)
         if self.phase in (Phase.COUNTDOWN, Phase.PASSING) and self.is_deserted:
             self._halt()
         elif self.phase is Phase.PAUSED and not self.held and not self.is_deserted:
@@ -146,7 +164,8 @@ class Table(TableState):
         if self.audience.watchers:
             self.ticker.set("tick", TICK, self._tick)
         now = self.clock.time()
-        self._reassign_host(now)
+        if not self.setup.in_party:
+            self._reassign_host(now)
         if self.phase is Phase.PASSING:
             self.stand_ins.tick(now)
             self._redeal_if_stuck(now)

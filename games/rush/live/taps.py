@@ -101,7 +101,7 @@ def _ready(table: Table, watcher: Watcher, tap: Tap) -> None:
 
 
 def _leave(table: Table, watcher: Watcher, tap: Tap) -> None:
-    if watcher.who.seat is not None:
+    if watcher.who.seat is not None and not table.setup.in_party:
         table.put_out(watcher.who.seat, "left")
 
 

@@ -4,6 +4,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from games.standings.management.base import require_site
+from games.standings.signals import verifying
 from games.standings.verify import faults_of
 from games.tables import store
 from games.tables.models import Game
@@ -26,6 +27,11 @@ class Command(BaseCommand):
             failed += bool(faults)
             for fault in faults:
                 self.stdout.write(f"Game {game_id} ({game.kind}): {fault}.")
+        others = [fault for _receiver, faults in verifying.send(None) for fault in faults or ()]
+        for fault in others:
+            self.stdout.write(fault)
         if failed:
             raise CommandError(f"Games replayed: {len(ids)}. Games that do not match: {failed}.")
+        if others:
+            raise CommandError(f"Games replayed: {len(ids)}. Other faults: {len(others)}.")
         self.stdout.write(f"Games replayed: {len(ids)}. Every one matches its stored result.")

@@ -1,0 +1,1 @@
+"""A party: many tables of Christmas Rush, played in rounds, with one champion."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.parties.feed import PartyConsumer
+
+urlpatterns = [path("ws/party/<slug:slug>/", PartyConsumer.as_asgi())]

@@ -1,0 +1,60 @@
+"""A party's two addresses: a guest's phone, and the big screen. Each shows whatever is on now."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from games.lobby.forms import NewcomerForm
+from games.parties import door
+from games.parties.forms import TeamForm
+from games.parties.models import PartyTable, Score, Stage
+from games.parties.views import results
+from games.parties.views.visits import PartyVisit, party_view
+from games.players.visitors import came_by_invitation
+from games.rush.views import phone_context
+
+
+@party_view
+def party_page(visit: PartyVisit) -> HttpResponse:
+    party, guest = visit.party, visit.guest
+    if party.stage == Stage.OVER:
+        return results.podium(visit, "parties/podium.html")
+    if guest is None:
+        came_by_invitation(visit.request)
+        return invitation(visit, NewcomerForm(visit.request), TeamForm(party, None))
+    if party.stage == Stage.ROUND and not guest.removed:
+        playing = Score.objects.filter(guest=guest, table__game__ended_at=None, seat__conduct="")
+        if score := playing.select_related("table__game").first():
+            return _at_table(visit, score)
+    return render(visit.request, "parties/waiting.html", {**visit.context, "socket": visit.socket})
+
+
+def invitation(visit: PartyVisit, name: NewcomerForm, team: TeamForm) -> HttpResponse:
+    context = {**visit.context, "name": name, "team": team, "shut": door.why_shut(visit.party)}
+    status = 400 if name.errors or team.errors else 200
+    return render(visit.request, "parties/invitation.html", context, status=status)
+
+
+def _at_table(visit: PartyVisit, score: Score) -> HttpResponse:
+    game = score.table.game
+    seats = list(game.seats.all())
+    mine = next(seat for seat in seats if seat.pk == score.seat_id)
+    context = {**visit.context, **phone_context(game, seats, mine), "table": score.table}
+    return render(visit.request, "parties/table.html", context)
+
+
+@party_view
+def screen(visit: PartyVisit) -> HttpResponse:
+    if visit.party.stage == Stage.OVER:
+        return results.podium(visit, "parties/screen_podium.html")
+    if table := _table_to_show(visit):
+        context = {"table": table, "game": table.game, "seats": list(table.game.seats.all())}
+        return render(visit.request, "parties/screen_table.html", {**visit.context, **context})
+    context = {**visit.context, "socket": f"{visit.socket}&screen=1"}
+    return render(visit.request, "parties/screen.html", context)
+
+
+def _table_to_show(visit: PartyVisit) -> PartyTable | None:
+    """The final, or the only table, while it is in play."""
+    first = list(visit.party.latest_tables.select_related("game")[:2])
+    shown = first and (first[0].is_final or len(first) == 1) and not first[0].game.has_ended
+    return first[0] if shown else None

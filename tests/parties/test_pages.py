@@ -1,0 +1,131 @@
+"""Joining a party, the host's controls, and its results."""
+
+import csv
+
+import pytest
+from django.test import Client
+
+from games.parties import controls
+from games.parties.board import Board, Onlooker
+from games.parties.models import Party
+from games.players.models import Player
+from harness.factories import client_for, make_player
+from harness.parties import change, make_party, play_party, play_round
+
+pytestmark = pytest.mark.django_db
+
+PANEL = {"HX-Request": "true", "HX-Target": "controls"}
+
+
+def control(client, party, do, **fields):
+    path = f"{party.get_absolute_url()}controls/"
+    answer = client.post(path, {"do": do, **fields}, headers=PANEL)
+    party.refresh_from_db()
+    return answer
+
+
+def join(party, name, **fields):
+    return Client().post(f"{party.get_absolute_url()}join/", {"name": name, **fields}, follow=True)
+
+
+def test_a_host_opens_a_party_with_or_without_playing(client):
+    form = {"party-minutes": 20, "party-practice": "on", "party-teams": "A, b,B ,"}
+    assert client.post("/parties/new/", form).status_code == 400  # no name
+    assert client.post("/parties/new/", {**form, "screen": ""}).url.endswith("/screen/")
+    client.post("/parties/new/", {**form, "name": "Wendy", "by_itself": "on"})
+    screen, playing = Party.objects.order_by("pk")
+    assert (screen.guests.count(), playing.guests.get().name) == (0, "Wendy")
+    assert (screen.rounds, screen.teams.count()) == (5, 2)
+    assert screen.paused_at
+    assert not playing.paused_at
+    assert playing.get_absolute_url() in client.get("/").text
+
+
+def test_200_guests_from_one_address_meet_no_limit_and_the_next_is_told(client):
+    client.post("/parties/new/", {"party-minutes": 20, "screen": ""})
+    party = Party.objects.get()
+    for number in range(200):
+        phone, wrong = Client(), party.code[:-1] + "B" if number % 4 else party.code[1:]
+        assert phone.get("/join/", {"code": wrong}).status_code == 404
+        path = phone.get("/join/", {"code": party.code.lower()}).url
+        assert phone.post(f"{path}join/", {"name": "Anna"}).status_code == 302
+    assert len({guest.name for guest in party.guests.select_related("player")}) == 200
+    assert "This party is full" in join(party, "Late").text
+    assert Player.objects.count() == 201
+
+
+def test_a_guest_must_pick_one_of_the_partys_teams():
+    party, other = make_party(0, teams=["A", "B"]), make_party(0, teams=["C", "D"])
+    assert 'value="Zoë"' in join(party, "Zoë").text
+    assert join(party, "Zoë", team=other.teams.first().pk).status_code == 400
+    join(party, "Zoë", team=party.teams.last().pk)
+    assert party.guests.get().team.name == "B"
+
+
+@pytest.mark.parametrize("do", ["start", "pause", "lock", "end", "remove", "rename", "hand_on"])
+def test_only_a_host_has_the_controls(do):
+    party = make_party(3)
+    guest, before = party.guests.first(), party.revision
+    for client in (Client(), client_for(guest.player)):
+        answer = control(client, party, do, guest=guest.pk, name="X")
+        assert "Only the host" in answer.text
+    assert party.revision == before
+
+
+def test_the_host_locks_renames_removes_and_hands_on():
+    party = make_party(["Rude", "Bob", "Nan"])
+    host, (rude, bob, _nan) = client_for(party.host), party.guests.all()
+    control(host, party, "lock")
+    assert "locked the door" in join(party, "Late").text
+    control(host, party, "start")
+    control(host, party, "start")
+    game = party.tables.get().game
+    control(host, party, "rename", guest=rude.pk, name="bob")
+    assert {seat.name for seat in game.seats.all()} == {"bob 2", "Bob", "Nan"}
+    assert Player.objects.get(pk=rude.player_id).name == "Rude"
+    assert control(host, party, "rename", guest=rude.pk, name=" ").status_code == 400
+    control(host, party, "remove", guest=rude.pk)
+    assert game.seats.get(player=rude.player).conduct == "left"
+    assert 'id="hand"' not in client_for(rude.player).get(party.get_absolute_url()).text
+    control(host, party, "hand_on", guest=bob.pk)
+    assert control(client_for(bob.player), party, "pause").status_code == 200
+    assert control(host, party, "resume").status_code == 200  # the big screen keeps them
+    host.post(f"{party.get_absolute_url()}controls/", {"do": "end"})
+    assert "before any points" in host.get(party.get_absolute_url()).text
+
+
+def test_one_address_follows_a_guest_and_the_screen_shows_the_final():
+    party = make_party(8, rounds=2, hands=1)
+    path, phone = party.get_absolute_url(), client_for(party.guests.first().player)
+    assert "/ws/party/" in phone.get(path).text
+    play_round(party)
+    change(party, controls.start)
+    mine = party.guests.first().scores.latest("pk").table.game
+    assert f"/ws/rush/{mine.slug}/" in phone.get(path).text
+    assert phone.get(mine.get_absolute_url()).url == path
+    final = party.tables.get(is_final=True).game
+    assert f"/ws/rush/{final.slug}/?language=en&amp;screen=1" in phone.get(f"{path}screen/").text
+
+
+def test_names_stay_text_on_the_board_and_in_the_csv():
+    party = make_party(["<b>x</b>", "=1+1"], rounds=1, hands=1)
+    board = "".join(Board(party).fragments(Onlooker(None, "en", screen=True)).values())
+    assert "&lt;b&gt;x" in board
+    assert "<b>x" not in board
+    play_party(party)
+    text = Client().get(f"{party.get_absolute_url()}results.csv").content.decode("utf-8-sig")
+    head, *rows = csv.reader(text.splitlines())
+    assert head == ["place", "name", "team", "points", "round_1"]
+    assert {row[1] for row in rows} == {"'<b>x</b>", "'=1+1"}
+    assert [(row[0], row[3], row[4]) for row in rows] == [("1", "100", "100"), ("2", "0", "0")]
+
+
+def test_a_party_stays_in_its_guests_history_only():
+    party = play_party(make_party(2, rounds=1, hands=1))
+    phone, path = client_for(party.guests.get(place=2).player), party.get_absolute_url()
+    assert path in phone.get("/parties/").text
+    assert path not in client_for(make_player()).get("/parties/").text
+    game = party.tables.get().game.get_absolute_url()
+    assert game in phone.get(path).text
+    assert "Place 2 of 2" in phone.get(path).text
+    assert path in phone.get(game).text
