@@ -82,6 +82,27 @@ def test_a_late_grab_after_the_last_hand_is_shown_and_not_written():
     assert party.hands[0].reactions_ms == {1: 300, 2: 400}
 
 
+def test_an_idle_player_with_four_of_a_kind_does_not_stall_the_hand():
+    party = Party(4, 2, hands=FOUR, rules=FOR_POINTS)
+    idle, *_ = party.start()
+    party.wait(15)
+    assert idle.has_four
+    party.wait(2)
+    assert idle.turn > 0
+
+
+def test_a_race_does_not_wait_for_players_who_have_gone():
+    party = Party(4, 2, hands=FOUR, rules=FOR_POINTS)
+    first, second, *gone = party.start()
+    for device in gone:
+        device.line.disconnect()
+    party.wait(2.5)
+    first.grab()
+    second.grab(ms=300)
+    party.wait(0.1)
+    assert party.table.position.score.points == (3, 2, 0, 0)
+
+
 def test_bots_play_every_hand():
     party = Party(["", "gentle", "steady", "quick"], 4, rules=FOR_POINTS)
     party.play_until(Phase.OVER, party.start())

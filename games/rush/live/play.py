@@ -132,10 +132,8 @@ class PassesAndGrabs:
         table, race = self.table, self.table.race
         assert race
         wait = race.ends_at(self.audience.round_trip_ms) - table.clock.time()
-        # A party does not wait for grabs from phones that were gone before the race began.
-        if table.setup.in_party and table.elves.difference(table.connected).issuperset(
-            race.missing
-        ):
+        # For points, a player who has gone is never knocked out, and would hold up every race.
+        if table.position.score and (table.elves - table.connected).issuperset(race.missing):
             wait = 0
         if wait > 0:
             table.timers.set("race", wait, partial(self._stop_waiting, race))

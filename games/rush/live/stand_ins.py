@@ -62,10 +62,10 @@ class BotsAndElves:
                 self.play.pass_card(seat, hand.slots[seat].index(card), say, stand_in=True)
 
     def _elf_waits(self, could_grab: bool) -> float:
-        """The elf spoils no four of a kind, except at a party, where the whole room would wait."""
+        """The elf spoils no four of a kind, except for points, where an idle player stays in."""
         if not could_grab:
             return ELF_SECONDS
-        return SLOW_SECONDS if self.table.setup.in_party else float("inf")
+        return SLOW_SECONDS if self.table.position.score else float("inf")
 
     def _elf_choice(self, seat: int) -> str:
         assert self.table.hand
