@@ -43,6 +43,8 @@ def join(circle: Circle, player: Player) -> None:
         raise CircleError(_("You were removed from this circle. Ask its owner for a new link."))
     circle.removals.filter(player=player).delete()
     circle.members.add(player)
+    if circle.owner.has_gone:  # they were banned while there was nobody to hand it to
+        hand_over(circle, player)
 
 
 @transaction.atomic

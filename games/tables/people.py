@@ -5,6 +5,7 @@ from games.players.models import Player
 from games.rules.fields import Json
 from games.tables import namesakes
 from games.tables.models import ChatLine, Game, Remark, Status
+from games.tables.seats import hand_over
 from games.tables.store import lock_unfinished
 
 
@@ -14,7 +15,9 @@ def merge(guest: Player, into: Player) -> None:
     A player has only one seat in a game, so where both played, the guest keeps theirs.
     """
     theirs = Game.objects.filter(seats__player=into)
-    lock_unfinished(guest, into)  # the guest's holiday may stop the other's clocks
+    for game in lock_unfinished(guest, into):  # the guest's holiday may stop the other's clocks
+        if game.host_id == guest.pk and game.seats.filter(player=into).exclude(conduct="").exists():
+            hand_over(game)  # neither of the two will play on
     guest.seats.filter(game__in=theirs, game__status=Status.LOBBY).delete()
     guest.seats.exclude(game__in=theirs).update(player=into)
     guest.invitations.exclude(game__invitations__player=into).update(player=into)

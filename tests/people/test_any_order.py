@@ -15,12 +15,18 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from games.lobby.rematch import rematch
 from games.people.banning import ban
+from games.people.deleting import delete
+from games.people.merging import merge
 from games.players.models import Circle, Player
+from games.standings import circles
 from games.tables.models import Game, Status
+from games.tree import turns
+from harness.factories import make_player
 from harness.people import PASSWORD, make_account, playing, sign_in
 from harness.reading import markup_for, words
-from harness.tree_games import position
+from harness.tree_games import close, new_game, position
 
 BROWSER = st.integers(0, 2)
 PICK = st.integers(0, 11)
@@ -274,3 +280,33 @@ def test_hands_controls_and_circles_hold_in_any_order(clock):
     )
     with patch("secrets.SystemRandom.shuffle"):  # so that a failure can be run again
         run_state_machine_as_test(Evening, settings=how)
+
+
+@pytest.mark.django_db
+def test_a_merge_does_not_give_the_controls_to_someone_who_has_resigned():
+    nan, guest = make_account("Nan"), make_player("Guest")
+    game = new_game([guest, nan, "Bob", "Cy"])
+    turns.resign(game, game.seats.get(player=nan))
+    merge(guest, nan)
+    game.refresh_from_db()
+    assert (game.status, game.host.name) == (Status.PLAYING, "Bob")
+
+
+@pytest.mark.django_db
+def test_a_circle_whose_only_member_was_banned_goes_to_the_next_who_joins():
+    circle, bob = circles.create(make_player(), "Family"), make_player("Bob")
+    ban(circle.owner)
+    circles.join(circle, bob)
+    assert Circle.objects.get().owner == bob
+
+
+@pytest.mark.django_db
+def test_a_rematch_that_waited_only_for_a_deleted_player_starts():
+    old = new_game(["Wendy", "Bob", "Cy"])
+    close(old)
+    wendy, bob, cy = (seat.player for seat in old.seats.all())
+    for player in (wendy, bob):
+        game = rematch(old, player)
+    delete(cy)
+    game.refresh_from_db()
+    assert game.status == Status.PLAYING
