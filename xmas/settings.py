@@ -44,6 +44,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "xmas",
     "games.parties",
+    "games.calendar",
     "games.tree",
     "games.tree.learning",
     "games.rush",

@@ -9,6 +9,7 @@ urlpatterns = [
     *site_urls.urlpatterns,
     *(path("", include(urls)) for kind in KINDS.values() for urls in kind.urlconfs),
     path("", include("games.parties.urls")),
+    path("", include("games.calendar.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.people.urls")),
     path("", include("games.replays.urls")),

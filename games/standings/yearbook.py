@@ -1,13 +1,14 @@
 """A circle's season in review. It honours those whom the circle's leaderboards list."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from games.players.models import Circle
 from games.standings.awards import Award, SeasonFigures, awards_of, years_of
 from games.standings.leaderboards import in_order
 from games.standings.models import Result, Standing, circle_board
 from games.standings.roster import Person, roster_of
+from games.standings.signals import seasons_wanted
 from games.tables.kinds import KINDS
 
 
@@ -29,9 +30,12 @@ class Yearbook(NamedTuple):
 
 
 def seasons_of(circle: Circle) -> list[int]:
-    """The seasons in which the circle finished a game, latest first."""
+    """The seasons in which the circle finished a game or has another honour, latest first."""
     rows = Standing.objects.filter(board=circle_board(circle.pk), season__gt=0)
-    return list(rows.order_by("-season").values_list("season", flat=True).distinct())
+    seasons = set(rows.order_by().values_list("season", flat=True).distinct())
+    for _receiver, years in seasons_wanted.send(Circle, circle=circle):
+        seasons.update(cast(list[int], years))
+    return sorted(seasons, reverse=True)
 
 
 def yearbook_of(circle: Circle, season: int) -> Yearbook:

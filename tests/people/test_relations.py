@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.calendar.notices import subscribe
 from games.notices.models import Carrier, Preferences
 from games.parties.door import join, open_party
 from games.people.deleting import delete
@@ -13,6 +14,7 @@ from games.players import codes, sign_in_cards
 from games.players.models import Circle, Player
 from games.standings.results import finish_game
 from games.tables.models import Remark
+from harness.doors import make_door, play_try
 from harness.factories import make_game, make_lobby, make_player, token_for
 from harness.people import make_account
 
@@ -22,6 +24,7 @@ WAYS_IN = {"Device.player", "Device_players.player", "SignInCard.player", "MailC
 OTHERS_HISTORY = {
     "Seat.player", "Game.host", "Remark.by", "Result.player", "Standing.player",
     "Party.host", "Guest.player",
+    "Crowning_champions.player",
 }  # fmt: skip
 
 
@@ -59,6 +62,10 @@ def nan():
     nan.routes.get_or_create(carrier=Carrier.EMAIL, address=nan.email)
     Preferences.objects.get_or_create(player=nan)
     join(open_party(nan, playing=False, minutes=20), nan)
+    door = make_door(timezone.localdate())
+    play_try(nan, door)
+    subscribe(nan)
+    nan.crownings.create(circle=circle, year=2020, closed_at=timezone.now(), stars=3)
     return nan
 
 

@@ -13,7 +13,11 @@ LEVELS = {
     for package in layer.split(" | ")
 }
 OWNERS = {"account": "players", "admin": "xmas", "learning": "tree"}
-GAMES = [package for package, level in LEVELS.items() if level == LEVELS["tree"]]
+# The games, and the calendar, which is built on one of them.
+GAMES = [
+    "calendar",
+    *(package for package, level in LEVELS.items() if level == LEVELS["tree"]),
+]
 USES = re.compile(
     r"""\{% (?:include|extends) ["'](\w+)/|\{% static ["'](\w+)/|\{% load ([\w ]+) %\}"""
 )

@@ -21,6 +21,7 @@ PICTURES = {
     Event.LAST_ROUND: "item-candy",
     Event.OVER: "star",
     Event.REMATCH: "item-reindeer",
+    Event.DOOR: "item-snowman",
 }
 
 register.simple_tag(inbox.latest_unread_for_page, name="latest_unread_for_page")

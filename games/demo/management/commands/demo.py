@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.core.addresses import site_url
 from games.demo import finished_games
 from games.demo.population import make_population
+from games.demo.signals import demo_filling
 from games.players import sign_in_cards
 from games.players.models import Player
 from games.standings.rebuilding import rebuild
@@ -47,6 +48,7 @@ class Command(BaseCommand):
             in_play = sum(
                 each.begin_games(population) for each in finished_games.samples().values()
             )
+            demo_filling.send(Command, population=population, dice=dice)
             you = population.players[0]
             card = reverse(
                 "players:use_card", args=[sign_in_cards.token_of(sign_in_cards.issue(you))]

@@ -1,0 +1,1 @@
+"""The daily doors, the Advent calendar, and each circle's champion."""
