@@ -18,6 +18,7 @@ from harness.web import CSRF
 SOCKET = re.compile(r'data-socket="([^"]+)"')
 PLACE = re.compile(r'class="place">\D*(\d+)')
 RETRY_SECONDS = 0.15
+LEFT_THE_PAGE = 1000
 
 
 class PartyPhone:
@@ -31,7 +32,6 @@ class PartyPhone:
         self.failures = []
         self.answers_ms = []
         self.tables_shown_at = {}  # when each table's first frame came, by its socket's path
-        self.heard = ""  # the frames of the page that is open, if it is a waiting one
         self.sent_at = None
 
     @property
@@ -72,10 +72,11 @@ class PartyPhone:
     async def follow(self):
         """Stay with the party until a page has no socket, which the podium has not."""
         while found := SOCKET.search(self.text):
-            code = await self._listen(html.unescape(found[1]))
-            if code == Close.RELOAD:
-                await self.load(self.path)
-                continue
+            await self._until_reload(html.unescape(found[1]))
+            await self.load(self.path)
+
+    async def _until_reload(self, path):
+        while (code := await self._listen(path)) != Close.RELOAD:
             if code != Close.RETRY:  # which a table sends when its time is up
                 self.failures.append(f"a socket closed with {code}")
             await asyncio.sleep(RETRY_SECONDS)
@@ -87,13 +88,14 @@ class PartyPhone:
             socket = await connect(url, additional_headers=self._headers, **options)
         except (OSError, InvalidHandshake):
             return None
-        page, self.heard, self.sent_at = RushPage(), "", None
+        page, self.sent_at = RushPage(), None
         async with socket, asyncio.TaskGroup() as tasks:
             passing = tasks.create_task(self._keep_passing(socket, page))
             with suppress(ConnectionClosed):
                 async for frame in socket:
                     if path.startswith("/ws/party/"):
-                        self.heard = self.heard[-20_000:] + frame
+                        if table := SOCKET.search(frame):  # the page turns into a table
+                            tasks.create_task(self._sit(html.unescape(table[1]), socket))
                         continue
                     was = page.phase
                     self._time(path, frame)
@@ -102,7 +104,11 @@ class PartyPhone:
                     if page.phase == "race" != was and page.role == "player":
                         tasks.create_task(self._race(socket, page))
             passing.cancel()
-        return socket.close_code
+        return Close.RELOAD if socket.close_code == LEFT_THE_PAGE else socket.close_code
+
+    async def _sit(self, path, party_socket):
+        await self._until_reload(path)
+        await party_socket.close(LEFT_THE_PAGE)
 
     def _time(self, path, frame):
         self.tables_shown_at.setdefault(path, monotonic())

@@ -13,6 +13,7 @@ from django.utils import translation
 from games.parties.models import PRACTICE_ROUND, Party, Score, Stage
 from games.parties.rounds import FEWEST
 from games.parties.standings import Entrant, closest_finish, standings_of, teams_of
+from games.parties.table_pages import placings
 from games.tables.models import Status
 
 LEADERS = 8
@@ -39,8 +40,9 @@ def _fragment(template: str, language: str, /, **context: Hashable) -> str:
 class Board:
     """A party at one moment. Only making it reads the database."""
 
-    def __init__(self, party: Party) -> None:
+    def __init__(self, party: Party, is_new_round: bool = False) -> None:
         self.party = party
+        self.placings = placings(party) if is_new_round else {}
         self.standings = standings = standings_of(party)
         self.by_player = {g.player_id: g for g in standings.guests.values() if not g.superseded}
         self.rows = {row.guest.pk: row for row in standings.rows}
@@ -78,9 +80,12 @@ class Board:
             "more": 0 if standings.rows else max(0, len(guests) - NEWEST),
         }
 
-    def key_for(self, who: Onlooker) -> str:
+    def has_removed(self, who: Onlooker) -> bool:
         guest = self.by_player.get(who.player_id or 0)
-        return page_key(self.party, who.player_id, bool(guest and guest.removed))
+        return bool(guest and guest.removed)
+
+    def key_for(self, who: Onlooker) -> str:
+        return page_key(self.party, who.player_id, self.has_removed(who))
 
     def fragments(self, who: Onlooker) -> dict[str, str]:
         """By the id of the element that each replaces."""

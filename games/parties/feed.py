@@ -25,7 +25,7 @@ from games.rush.live.wire import Close
 
 logger = logging.getLogger(__name__)
 
-POLL = 0.2  # seconds
+POLL = 0.125  # seconds
 REDRAW = 1.0  # the least time between two boards, unless the stage has changed
 BEAT = 2.0  # a page takes a longer silence for a lost connection
 MOST_SOCKETS = 5 * MOST_GUESTS
@@ -39,7 +39,14 @@ class Page:
     revision: int  # the party's, when the page was rendered
     shown: dict[str, str] = field(default_factory=dict)
     board: Board | None = None  # the one that it shows
+    is_seated: bool = False  # it has turned into a table
     sent_at: float = float("-inf")
+
+
+def _is_out_of_date(page: Page, board: Board) -> bool:
+    if page.is_seated:  # its table's socket ends it, after showing the last hand's result
+        return board.has_removed(page.who)
+    return page.key != board.key_for(page.who)
 
 
 class Feed:
@@ -72,9 +79,10 @@ class Feed:
                 page.outbox.close(Close.RELOAD)
             elif page.revision > board.party.revision:
                 continue  # the page is newer than this board
-            elif page.key != board.key_for(page.who):
-                page.outbox.close(Close.RELOAD)
-            elif page.board is not board or now - page.sent_at >= BEAT:
+            elif _is_out_of_date(page, board):
+                self._move_on(page, board)
+                await asyncio.sleep(0)
+            elif (page.board is not board and not page.is_seated) or now - page.sent_at >= BEAT:
                 self._send(page, board, now)
                 if count % 20 == 0:
                     await asyncio.sleep(0)  # live tables share this thread
@@ -93,10 +101,19 @@ class Feed:
             if not ((changed and age >= REDRAW) or (party.stage == Stage.ROUND and age >= BEAT)):
                 return board
         self.read_at = now
-        return Board(party)
+        return Board(party, is_new_round=bool(board and board.party.round != party.round))
+
+    def _move_on(self, page: Page, board: Board) -> None:
+        """Send a waiting phone its new table, which costs far less than loading a page."""
+        placing = board.placings.get(page.who.player_id)
+        if placing and not page.who.screen and not page.is_seated:
+            page.is_seated = True
+            page.outbox.send(placing.fragment(board.party, page.who.language))
+        else:
+            page.outbox.close(Close.RELOAD)
 
     def _send(self, page: Page, board: Board, now: float) -> None:
-        parts = page.shown if page.board is board else board.fragments(page.who)
+        parts = page.shown if page.board is board or page.is_seated else board.fragments(page.who)
         frame = [html for name, html in parts.items() if page.shown.get(name) != html]
         page.shown, page.board, page.sent_at = parts, board, now
         left = board.party.seconds_left

@@ -155,6 +155,8 @@ def _close_tables(party: Party) -> None:
     if scores.exclude(points=None).exists():
         # A table that was too slow to finish one hand is level, and must not fall behind for it.
         scores.filter(points=None).exclude(table__game__in=deserted).update(points=scoring.LEVEL)
+    if party.round == PRACTICE_ROUND:
+        return  # someone who only watched it has not walked off
     gone = scores.filter(Q(present=False) | Q(table__game__in=deserted))
     party.guests.filter(pk__in=gone.values("guest")).update(away=True)
 

@@ -46,6 +46,8 @@ def hand_endings(game: Game) -> list[LogLine]:
 
 def outs_of(game: Game) -> dict[int, str]:
     """Why each seat that is out went out, by its number."""
+    if not game.move_count:
+        return {}
     return {
         line.loser.number or 0: line.why
         for line in hand_endings(game)

@@ -21,6 +21,7 @@ STAGING = """
 
     parties = {name: stage() for name in ("break", "final", "over")}
     parties |= {"lobby": stage(others + more), "practice": stage(practice=True)}
+    parties["own"] = door.open_party(me, playing=True, teams=["Red", "Green"], minutes=20)
     play_round(parties["break"])
     play_round(parties["final"])
     play_party(parties["over"])
@@ -44,6 +45,7 @@ def scenes(server, phones):
         ("party-new", stranger, "/parties/new/", "h1"),
         ("party-invitation", stranger, at["lobby"], "h1"),
         ("party-options", hosts_phone, f"{at['lobby']}options/", "h1"),
+        ("party-hosts-lobby", phone, at["own"], "#start"),
         ("party-lobby", phone, at["lobby"], "#mine .who"),
         ("party-table", phone, at["final"], "#table[data-phase=paused]"),
         ("party-break", phone, at["break"], "#mine .place"),

@@ -48,8 +48,11 @@ def test_a_party_goes_from_its_code_to_its_podium_with_a_latecomer_and_a_restart
 
     guests = [arrive("Wendy"), arrive("Bob")]
     expect(screen.locator(".guests li")).to_have_text(["Bob", "Wendy"])
+    guests[0].wait_for_selector("#mine .who")
+    guests[0].evaluate("window.samePage = true")
     screen.click("#start")
     expect(guests[0].locator("#table")).to_have_attribute("data-phase", "passing")
+    assert guests[0].evaluate("window.samePage")  # its table came without a page load
     late = arrive("Nan")
     expect(late.locator("#mine")).to_contain_text("You play from the next round.")
     play(True, *guests)

@@ -72,3 +72,12 @@ def test_it_notes_when_everyone_has_gone_and_when_they_are_back():
         device.line.disconnect()
     party.join(0)
     assert held == ["empty", ""]
+
+
+def test_it_stops_when_only_elves_play_and_any_player_can_wake_it():
+    party = table()
+    devices = party.start()
+    party.wait(26)
+    assert (party.table.phase, party.table.held) == (Phase.PAUSED, "idle")
+    devices[2].tap("resume")
+    assert party.table.phase is Phase.COUNTDOWN

@@ -7,10 +7,10 @@ from games.lobby.forms import NewcomerForm
 from games.parties import door
 from games.parties.forms import TeamForm
 from games.parties.models import PartyTable, Score, Stage
+from games.parties.table_pages import Placing
 from games.parties.views import results
 from games.parties.views.visits import PartyVisit, party_view
 from games.players.visitors import came_by_invitation
-from games.rush.views import phone_context
 
 
 @party_view
@@ -35,10 +35,9 @@ def invitation(visit: PartyVisit, name: NewcomerForm, team: TeamForm) -> HttpRes
 
 
 def _at_table(visit: PartyVisit, score: Score) -> HttpResponse:
-    game = score.table.game
-    seats = list(game.seats.all())
+    seats = list(score.table.game.seats.all())
     mine = next(seat for seat in seats if seat.pk == score.seat_id)
-    context = {**visit.context, **phone_context(game, seats, mine), "table": score.table}
+    context = {**visit.context, **Placing(score.table, seats, mine).context(visit.party)}
     return render(visit.request, "parties/table.html", context)
 
 

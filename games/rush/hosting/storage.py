@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from games.rules.rush import Redeal
 from games.rush import screen_host
@@ -45,11 +46,13 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
     if not alone and (other := leases.holder(game_id)) not in (None, owner):
         return other
     lease = leases.take(game, owner)
-    if game.run_from:  # only the party's own pause outlasts a change of owner
-        lease.held = "host" if game.settings.get("paused") else ""
+    held = "host" if game.settings.get("paused") else ""
+    if game.run_from and lease.held != held:  # only the party's pause outlasts a change of owner
+        lease.held = held
         lease.save(update_fields=["held"])
     if lease.begun:
         store.store_moves(game, game.move_count, [{**Redeal().as_record(), "t": 0}])
+    prefetch_related_objects([game], "seats")
     setup = Setup(
         position=store.position_of(game),
         roster=_roster(game),

@@ -20,6 +20,7 @@ from games.rush.live.wire import Close
 TICK = 0.25
 READY_PATIENCE = 60.0
 PARTY_PATIENCE = 5.0
+PARTY_IDLE = 25.0
 COUNT_FROM = 3
 RESULT_SECONDS = 5.0
 HOST_PATIENCE = 15.0
@@ -73,7 +74,10 @@ class Table(TableState):
         if someone and "ready" not in self.timers:
             patience = PARTY_PATIENCE if self.setup.in_party else READY_PATIENCE
             self.timers.set("ready", patience, self.start)
-        self.audience.show()
+        if self.setup.in_party:
+            self.audience.stale = True  # the others are about to connect
+        else:
+            self.audience.show()
 
     def start(self) -> None:
         if self.phase is Phase.READY:
@@ -191,13 +195,21 @@ class Table(TableState):
         assert self.hand
         endless = len(self.hand.moves) >= MAX_PASSES_EACH * len(self.position.playing)
         stuck = now - self.hand.passed_at >= STUCK_SECONDS
-        if stuck and self.setup.guided:  # another deal would not teach what this one does
+        # Another deal would not teach what a guided one does.
+        if (stuck and self.setup.guided) or self._is_idle_at_party(now):
             self._hold("idle")
             self._halt()
         elif stuck or endless:
             if self.elves.issuperset(self.position.playing):
                 self._hold("idle")
             self.end_hand(endings.by_redeal(self.hand, now))
+
+    def _is_idle_at_party(self, now: float) -> bool:
+        """Whether only elves are playing, which would hold up the round until its time limit."""
+        assert self.hand
+        if not self.setup.in_party or not self.elves.issuperset(self.position.playing):
+            return False
+        return now - max(self.hand.resumed_at or 0, *self.stand_ins.tapped_at) >= PARTY_IDLE
 
     # What follows from passes and grabs
 

@@ -19,9 +19,26 @@ function drawClock() {
   for (const each of party.querySelectorAll(".clock")) if (each.textContent !== text) each.textContent = text;
 }
 
+// Becomes the page of a table, as if that had been loaded.
+async function sitDown({ content, dataset }) {
+  const scripts = [...content.querySelectorAll("script")].map((script) => script.getAttribute("src"));
+  const sheets = [...content.querySelectorAll("link")];
+  const loaded = sheets.map((sheet) => new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror })));
+  document.head.append(...sheets);
+  await Promise.all(loaded);
+  document.getElementById("menu").close();
+  document.body.className = dataset.bodyClass;
+  const main = document.getElementById("main");
+  main.replaceChildren(content);
+  htmx.process(main);
+  scrollTo(0, 0);
+  await Promise.all(scripts.map((script) => import(script)));
+}
+
 function onFrame(html) {
   parser.innerHTML = html;
   for (const fragment of [...parser.content.children]) {
+    if (fragment.id === "seated") sitDown(fragment).catch(() => location.reload());
     const target = fragment.id && document.getElementById(fragment.id);
     if (target) htmx.swap(target, fragment.outerHTML, { swapStyle: "outerHTML" });
     const { left, running } = fragment.dataset;
