@@ -84,7 +84,7 @@ class Feed:
                 await asyncio.sleep(0)
             elif (page.board is not board and not page.is_seated) or now - page.sent_at >= BEAT:
                 self._send(page, board, now)
-                if count % 20 == 0:
+                if count % 5 == 0:
                     await asyncio.sleep(0)  # live tables share this thread
 
     def _read(self, now: float) -> Board | None:
