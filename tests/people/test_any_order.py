@@ -261,7 +261,8 @@ class Evening(RuleBasedStateMachine):
         )
         listed = names_in(board)
         assert len(listed) == board.count("<bdi>")
-        assert names_in(book) - {"Family"} == names_in(tree) == listed
+        assert names_in(book) - {"Family"} == listed
+        assert listed <= names_in(tree) <= names_in(people)  # the daily door lists every member
         assert listed <= names_in(people) & names_in(games)
         offered = re.search(r'id="opponent".*?</select>', games, re.S)[0]
         assert {words(name) for name in re.findall(r'"\d+">(.*?)<', offered)} == names_in(people)
