@@ -20,7 +20,13 @@ AT_ONCE = 16
 GROWS_BY = 10
 FREE_ROWS = [{"row": 1, "pay": []}] * 4
 
-ALL_MADE = "from games.calendar import doors\nresult = not doors.missing()"
+# So that the server is not still choosing other days' deals while it is timed.
+OTHER_DOORS = """
+from games.calendar import doors
+from harness.doors import make_door
+for day in doors.missing():
+    make_door(day)
+"""
 PLAYERS = """
 from django.db import transaction
 from django.utils import timezone
@@ -106,7 +112,7 @@ def run(options: Namespace) -> dict[str, object]:
         first = small.url + get(f"{small.url}/door/").headers["Location"]
         wait_for(lambda: 'id="choices"' in get(first).text, "today's door")
         ready = perf_counter() - began
-        wait_for(lambda: small.run(ALL_MADE), "the other doors", seconds=600)
+        small.run(OTHER_DOORS)
         made = small.run(PLAYERS.format(count=options.players + rounds, size=CIRCLE_SIZE))
         players, newcomers = made["players"][: options.players], made["players"][options.players :]
 

@@ -1,7 +1,12 @@
-from datetime import timedelta
+from datetime import UTC, timedelta
+
+from django.utils import timezone
 
 from games.calendar import champions, doors, notices
+from games.calendar.days import DAY
 from games.jobs.queue import task
+
+PAUSE = timedelta(seconds=5)  # between other days' doors, so that a new site is not kept busy
 
 
 @task("calendar.doors", lane="slow", lease=timedelta(minutes=5), every=timedelta(hours=1))
@@ -10,7 +15,9 @@ def make_doors() -> None:
     if missing := doors.missing():
         doors.make(missing[0])
     if missing[1:]:
-        make_doors.schedule(make_doors.name)
+        is_today_somewhere = abs(missing[1] - timezone.localdate(timezone=UTC)) <= DAY
+        pause = timedelta() if is_today_somewhere else PAUSE
+        make_doors.schedule(make_doors.name, timezone.now() + pause)
 
 
 @task("calendar.news", lane="slow", every=timedelta(minutes=2))

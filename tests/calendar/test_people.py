@@ -13,6 +13,7 @@ from games.people.exporting import lazy_export
 from games.people.merging import merge
 from harness.doors import FREE_ROWS, best_way, make_door, play_try
 from harness.factories import client_for, make_player
+from harness.server import Server
 
 
 def test_merging_keeps_the_first_three_tries_at_a_door(door, clock):
@@ -85,3 +86,20 @@ def test_the_daily_notice_is_switched_on_and_off_by_its_button(door):
     assert "Stop the daily notice" in client.get("/calendar/").text
     client.post("/calendar/notice/", form)
     assert not notices.is_subscribed(nan)
+
+
+@pytest.mark.slow
+def test_the_demo_has_tries_that_survive_a_backup(tmp_path):
+    first, second = Server(tmp_path / "a" / "data"), Server(tmp_path / "b" / "data")
+    first.command("demo", "--games", 0, "--players", 4)
+    first.command("backup", tmp_path / "site.zip")
+    second.command("restore", tmp_path / "site.zip")
+    stored = """
+    from games.calendar.models import Try
+    rows = Try.objects.order_by("pk").values_list("door__day", "door__seed", "takes", "stars")
+    result = [repr(row) for row in rows]
+    """
+    tries = first.run(stored)
+    assert tries
+    assert second.run(stored) == tries
+    second.command("verify")

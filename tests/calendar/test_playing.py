@@ -219,6 +219,7 @@ def test_a_site_that_is_new_on_the_tenth_makes_today_first_and_all_of_advent(db,
 
 @pytest.mark.slow
 def test_the_job_makes_every_missing_door_and_replaces_none(door):
+    """The two that are left missing are today's somewhere, so there is no pause between them."""
     for day in doors.missing()[2:]:
         make_door(day)
     tasks.make_doors.schedule(tasks.make_doors.name)

@@ -21,7 +21,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 NOT_OURS = ("django", "allauth", "template_partials")
-SAMPLES = {"int": 12, "slug": "Ab_9-z", "str": "Ab.9", "path": "12"}
+SAMPLES = {"int": 12, "slug": "Ab_9-z", "str": "Ab.9", "path": "12", "day": "2026-12-24"}
 SAMPLES_BY_NAME = {"app_label": "auth", "content_type_id": 12, "object_id": "12"}
 
 

@@ -131,7 +131,9 @@ from addon.models import Kind
 from games.flows.people.features import FEATURES
 print(Kind.TREE.label, *FEATURES)
 """
-    assert python("-c", program) == "Christmas Tree tables standings tree notices circles\n"
+    printed = python("-c", program)  # the features of later apps come between these two parts
+    assert printed.startswith("Christmas Tree ")
+    assert printed.endswith(" tables standings tree notices circles\n")
 
 
 def test_a_moved_module_runs_under_its_old_name():

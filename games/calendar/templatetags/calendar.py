@@ -1,3 +1,5 @@
+from functools import cache
+
 from django import template
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -19,6 +21,11 @@ register.filter("door_title", title_of)
 @register.simple_tag
 def stars(count: int) -> SafeString:
     label = ngettext("%(count)d star", "%(count)d stars", count) % {"count": count}
+    return _stars(count, label)
+
+
+@cache
+def _stars(count: int, label: str) -> SafeString:
     classes = [{"class": "" if place < count else "unearned"} for place in range(MOST_STARS)]
     pictures = format_html_join("", "{}", ([art("star", **each)] for each in classes))
     return format_html('<span class="stars" role="img" aria-label="{}">{}</span>', label, pictures)
