@@ -23,6 +23,7 @@ SEAT_COLUMNS = (
     "vp",
     "bot",
     "bot_name",
+    "alias",
     "namesake",
     "player__name",
     "player__deleted",
