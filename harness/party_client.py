@@ -18,7 +18,6 @@ from harness.web import CSRF
 SOCKET = re.compile(r'data-socket="([^"]+)"')
 PLACE = re.compile(r'class="place">\D*(\d+)')
 RETRY_SECONDS = 0.15
-LEFT_THE_PAGE = 1000
 
 
 class PartyPhone:
@@ -33,6 +32,7 @@ class PartyPhone:
         self.answers_ms = []
         self.tables_shown_at = {}  # when each table's first frame came, by its socket's path
         self.sent_at = None
+        self.left = None  # the socket that the page closed itself, by loading again
 
     @property
     def place(self):
@@ -78,7 +78,7 @@ class PartyPhone:
     async def _until_reload(self, path):
         while (code := await self._listen(path)) != Close.RELOAD:
             if code != Close.RETRY:  # which a table sends when its time is up
-                self.failures.append(f"a socket closed with {code}")
+                self.failures.append(f"a {path.split('/')[2]} socket closed with {code}")
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _listen(self, path):
@@ -104,11 +104,13 @@ class PartyPhone:
                     if page.phase == "race" != was and page.role == "player":
                         tasks.create_task(self._race(socket, page))
             passing.cancel()
-        return Close.RELOAD if socket.close_code == LEFT_THE_PAGE else socket.close_code
+        return Close.RELOAD if socket is self.left else socket.close_code
 
     async def _sit(self, path, party_socket):
         await self._until_reload(path)
-        await party_socket.close(LEFT_THE_PAGE)
+        if party_socket.close_code is None:
+            self.left = party_socket
+            await party_socket.close()
 
     def _time(self, path, frame):
         self.tables_shown_at.setdefault(path, monotonic())
