@@ -32,5 +32,5 @@ def test_a_lobby_stays_current_for_everyone_even_across_a_restart(serve, phones)
         expect(page.locator("#table")).to_be_in_viewport(ratio=1)
         assert page.evaluate("scrollY") == 0
     expect(poki.get_by_role("link", name="I already have a seat")).to_be_visible()
-    expect(wendy.locator("#chat-latest")).to_contain_text("Bob Hello!")
-    expect(bob.locator("#chat-latest")).to_be_hidden()
+    expect(wendy.locator("#chat-unread")).to_have_text("1")
+    expect(bob.locator("#chat-unread")).to_be_hidden()

@@ -68,6 +68,23 @@ def test_a_short_game_of_tree(serve, window):
     assert {*tapped} == {"score", "take"}
 
 
+def test_back_never_shows_the_hand_of_the_player_before(serve, window):
+    server = serve(**WATCHED)
+    slug, token = server.run(TREE_AGAINST_A_BOT)
+    window.open(server.url, f"/g/{slug}/", token)
+    window.find(".holding")
+    window.driver.get(f"{server.url}/who/add/")
+    window.find("#id_name").send_keys("Bob")
+    window.click("main button.primary")
+    window.find(".offers")
+
+    for _press in range(2):
+        window.driver.back()
+    window.until(lambda: window.driver.current_url.endswith(f"/g/{slug}/"), "the board")
+    assert not window.all(".holding")
+    assert "Pass to Wendy" in window.text("#pass")
+
+
 def test_script_errors_are_noticed(serve, window):
     window.open(serve(**WATCHED).url, "/", "nobody")
     window.driver.execute_script("""
