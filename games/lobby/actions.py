@@ -17,7 +17,7 @@ from games.tables.errors import TableError
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Seat, Status
 from games.tables.seats import seat_of
-from games.tables.shared_devices import seats_here
+from games.tables.shared_devices import pair_up, seats_here
 from games.tables.visits import Visit, table_view
 
 
@@ -80,8 +80,10 @@ def sit(visit: Visit) -> HttpResponse:
             return pages.render_lobby(visit, name)
         with transaction.atomic():
             partners = _partners(visit)
-            for player in (name.player(), *partners):
+            players = [name.player(), *partners]
+            for player in players:
                 starting.join(visit.game, player)
+            pair_up(visit.game, visitor_of(visit.request), players)
     return visit.back()
 
 

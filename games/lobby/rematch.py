@@ -26,6 +26,8 @@ def wait_for_next(game: Game, player: Player) -> None:
 def rematch(old: Game, player: Player) -> Game:
     """Seat the player in the rematch, opening it if need be. Simultaneous taps open only one."""
     old = lock(old.pk)
+    if old.run_from:
+        raise TableError(_("A party’s games have no rematch."))
     if not old.has_ended:
         raise TableError(_("This game is not over yet."))
     seats = {seat.player_id: seat for seat in old.seats.all()}

@@ -11,7 +11,6 @@ from games.parties.models import Guest, Party, Stage
 from games.parties.standings import guests_of
 from games.parties.store import PartyError
 from games.rush.kind import KIND
-from games.tables.models import Seat
 from games.tables.updates import announce
 
 
@@ -67,13 +66,11 @@ def change_options(party: Party, teams: Sequence[str], **fields: Any) -> None:
 
 def rename(party: Party, guest: Guest, name: str) -> None:
     """Change the guest's name at this party and its tables, and nowhere else."""
-    door.name_apart(guest, name)
-    guest.save(update_fields=["alias"])
     games = rounds.running_games(party)
-    seats = Seat.objects.filter(pk__in=guest.scores.values("seat"))
-    seats.update(alias=guest.alias or None)
+    door.name_apart(guest, name, by_host=True)
+    door.save_name(guest)
     for game in games:
-        if seats.filter(game=game).exists():
+        if guest.scores.filter(table__game=game).exists():
             announce(game)
 
 
@@ -98,3 +95,23 @@ def hand_on(party: Party, guest: Guest) -> None:
     if guest.removed or guest.player.has_gone:
         raise PartyError(_("That guest is no longer at the party."))
     party.host = guest.player
+
+
+def may_take_over(party: Party, guest: Guest | None) -> bool:
+    """Whether the guest may become host, so that a host who has gone cannot strand a party.
+
+    A lobby is left alone: its host may have opened it hours early, and it has no points to lose.
+    """
+    if guest is None or guest.removed or party.stage == Stage.LOBBY or party.paused_at is None:
+        return False
+    return timezone.now() - party.paused_at >= timetable.LONG_PAUSE
+
+
+def take_over(party: Party, guest: Guest | None) -> None:
+    """Make the guest host, and play on. A host who was alone keeps the controls too."""
+    if guest is None or not may_take_over(party, guest):
+        raise PartyError(_("Only the host can do that."))
+    if party.screen_host_id is None and not party.host.has_gone:
+        party.screen_host_id = party.host_id
+    hand_on(party, guest)
+    resume(party)

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,9 @@ from games.parties.rounds import FEWEST
 from games.parties.store import PartyError
 from games.players.models import Player
 from games.tables.codes import LONG_LENGTH, new_code
+from games.tables.models import Seat
+from games.tables.store import lock_unfinished
+from games.tables.updates import announce
 
 
 @transaction.atomic
@@ -80,23 +84,36 @@ def join(party: Party, player: Player, team: Team | None = None) -> Guest:
     return guest
 
 
-def name_apart(guest: Guest, name: str) -> None:
+def name_apart(guest: Guest, name: str, by_host: bool = False) -> None:
     """Call the guest `name`, with a number if another guest has that. This does not save."""
     others = Guest.objects.filter(party=guest.party_id).exclude(pk=guest.pk)
     taken = {name_key(alias or own) for alias, own in others.values_list("alias", "player__name")}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     free = next(each for each in numbered if name_key(each) not in taken)
     guest.alias = "" if free == guest.player.name else free
+    guest.numbered = bool(guest.alias) and not by_host
+
+
+def save_name(guest: Guest) -> None:
+    """Store the guest's name, at their tables too. Call with their running games locked."""
+    guest.save(update_fields=["alias", "numbered"])
+    seats = Seat.objects.filter(pk__in=guest.scores.values("seat"))
+    seats.update(alias=guest.alias or None, namesake=1)
 
 
 @transaction.atomic
 def follow_name(player: Player, **kwargs: object) -> None:
     """Keep a renamed player apart from other guests. A name that the host gave them stays."""
-    for guest in player.party_visits.filter(party__ended_at=None, alias="").order_by("party"):
-        party = store.lock(guest.party_id)
+    parties = {party.pk: party for party in store.lock_all(player)}
+    games = lock_unfinished(player)
+    own_name = Q(numbered=True) | Q(alias="", party__ended_at=None)
+    for guest in player.party_visits.filter(own_name, party__in=parties, superseded=False):
         name_apart(guest, player.name)
-        guest.save(update_fields=["alias"])
-        store.save(party)
+        save_name(guest)
+        store.save(parties[guest.party_id])
+    for game in games:
+        if game.run_from:
+            announce(game)
 
 
 @transaction.atomic

@@ -25,7 +25,8 @@ class Party(models.Model):
     code = models.CharField(max_length=8, blank=True)
     name = models.CharField(max_length=40, blank=True)
     host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_parties")
-    # Whoever opened it without playing. Their screen keeps its controls when a guest gets them.
+    # Whoever opened it without playing, or a host from whom a guest took over. They keep the
+    # controls when a guest gets them.
     screen_host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     circle = models.ForeignKey(Circle, models.SET_NULL, null=True, related_name="parties")
     minutes = models.PositiveSmallIntegerField()
@@ -62,6 +63,10 @@ class Party(models.Model):
         return player_id is not None and player_id in (self.host_id, self.screen_host_id)
 
     @property
+    def is_called_off(self) -> bool:
+        return self.stage == Stage.OVER and self.round is None
+
+    @property
     def latest_tables(self) -> models.QuerySet["PartyTable"]:
         return self.tables.none() if self.round is None else self.tables.filter(round=self.round)
 
@@ -96,6 +101,8 @@ class Guest(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="party_visits")
     # Their name at this party, if the host changed it or another guest had it first.
     alias = models.CharField(max_length=LONGEST_ALIAS, blank=True)
+    # The alias is only their own name with a number, so it changes when they rename themselves.
+    numbered = models.BooleanField(default=False)
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="members")
     away = models.BooleanField(default=False)  # not seated until they say that they are back
     removed = models.BooleanField(default=False)

@@ -2,10 +2,12 @@
 
 from django.db.models import F, Q
 
-from games.parties.models import Party
+from games.parties import door, store
+from games.parties.models import Guest, Party
 from games.players.models import Player
 from games.rules.fields import Json
 from games.tables.models import Seat
+from games.tables.store import lock_unfinished
 
 
 def _refresh_pages(player: Player) -> None:
@@ -14,28 +16,51 @@ def _refresh_pages(player: Player) -> None:
 
 
 def merge(guest: Player, into: Player) -> None:
-    """Where both came to one party, the guest's result stays, under the guest's name."""
+    """Where both came to a party that is still on, `into` plays on with the guest's points.
+
+    Rounds that both played, and results of finished parties, stay under the guest's name.
+    """
+    lock_unfinished(guest, into)  # a hand that is being stored locks its game before its scores
     _refresh_pages(guest)
     twice = guest.party_visits.filter(party__in=into.party_visits.values("party"))
+    for visit in twice.filter(party__ended_at=None, removed=False):
+        _move_scores(visit, into.party_visits.get(party=visit.party_id, superseded=False))
     twice.filter(scores=None).delete()
     twice.filter(alias="").update(alias=guest.name)
     twice.update(superseded=True)
     guest.party_visits.update(player=into)
     guest.hosted_parties.update(host=into)
     Party.objects.filter(screen_host=guest).update(screen_host=into)
+    door.follow_name(into)
+
+
+def _move_scores(old: Guest, new: Guest) -> None:
+    old.scores.exclude(table__round__in=new.scores.values("table__round")).update(guest=new)
+    new.team_id = new.team_id or old.team_id
+    new.save(update_fields=["team"])
+
+
+def pass_controls(player: Player, **kwargs: object) -> None:
+    """Find new hosts for the parties of a player who is being banned or deleted."""
+    for party in store.lock_all(player):
+        if party.ended_at:
+            continue
+        if party.screen_host_id == player.pk:
+            party.screen_host = None
+        if party.host_id == player.pk:
+            here = party.guests.filter(removed=False, player__deleted=False, player__banned=False)
+            heirs = here.exclude(player=player).order_by("away", "pk")
+            heir = heirs.values_list("player", flat=True).first()
+            party.host_id = party.screen_host_id or heir or party.host_id
+        store.save(party)
 
 
 def forget(player: Player) -> None:
     """Their places stay, without a name, because the other guests' places rest on them."""
     _refresh_pages(player)
     Party.objects.filter(screen_host=player).update(screen_host=None)
-    for party in player.hosted_parties.filter(ended_at=None):
-        others = party.guests.filter(removed=False, player__deleted=False, player__banned=False)
-        heir = others.values_list("player", flat=True).first()
-        party.host_id = party.screen_host_id or heir or party.host_id
-        party.save(update_fields=["host"])
     player.party_visits.filter(scores=None).delete()
-    player.party_visits.update(alias="")
+    player.party_visits.update(alias="", numbered=False)
     Seat.objects.filter(player=player).exclude(alias=None).update(alias=None)
 
 

@@ -12,14 +12,15 @@ from games.jobs.pulse import move_back
 from games.parties import scoring, seating, store, timetable
 from games.parties.models import PRACTICE_ROUND, Guest, Party, PartyTable, Score, Stage
 from games.parties.standings import Entrant, standings_of
-from games.players.models import AVATARS
+from games.players.models import AVATARS, Circle
 from games.rules.rush import FOR_POINTS
+from games.rush.hosting import leases
 from games.rush.kind import KIND
 from games.rush.models import Lease
+from games.standings.circles import counts_in
 from games.tables.models import Game, Seat, Status
 
 FEWEST = 2
-NO_SHOW = timedelta(seconds=20)  # before a table that nobody has opened counts as deserted
 
 
 @transaction.atomic
@@ -48,10 +49,7 @@ def _has_finished(party: Party) -> bool:
 
 def _deserted(party: Party, game_ids: set[int]) -> set[int]:
     assert party.round_began_at
-    nobody = Q(held__in=("empty", "idle"))
-    if timezone.now() - party.round_began_at >= NO_SHOW:
-        nobody |= Q(epoch=0)
-    return set(Lease.objects.filter(nobody, pk__in=game_ids).values_list("pk", flat=True))
+    return leases.deserted(game_ids, party.round_began_at)
 
 
 def begin_round(party: Party) -> None:
@@ -99,11 +97,11 @@ def _open_tables(party: Party, tables: list[list[Entrant]], final: bool) -> None
             run_from=path,
             status=Status.PLAYING,
             host_id=party.host_id,
-            circle_id=party.circle_id,
+            circle=circle,
             started_at=now,
             moved_at=now,
         )
-        for _table in tables
+        for circle in _circles(party, tables)
     )
     Lease.objects.bulk_create(Lease(game=game) for game in games)
     rows = PartyTable.objects.bulk_create(
@@ -122,6 +120,17 @@ def _open_tables(party: Party, tables: list[list[Entrant]], final: bool) -> None
     Score.objects.bulk_create(
         Score(table=row, guest_id=guest.pk, seat=seat) for row, guest, seat in seated
     )
+
+
+def _circles(party: Party, tables: list[list[Entrant]]) -> list[Circle | None]:
+    """The circle in which each table's game counts. As in any game, a member must be there."""
+    circle = party.circle
+    if circle is None or counts_in(circle, (party.host_id, party.screen_host_id)):
+        return [circle] * len(tables)
+    return [
+        circle if counts_in(circle, (guest.player_id for guest in table)) else None
+        for table in tables
+    ]
 
 
 def _avatars(table: list[Entrant]) -> list[str]:

@@ -1,11 +1,14 @@
 """Locking a party, and saving it so that open pages and its timer follow."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.jobs.queue import TASKS, cancel
-from games.parties.models import Party, Stage
+from games.parties.models import Guest, Party, Stage
+from games.players.models import Player
 
 CHECK_TABLES = timedelta(seconds=2)
 
@@ -17,6 +20,17 @@ class PartyError(Exception):
 def lock(party_id: int) -> Party:
     """Fetch the party and lock its row until the transaction ends."""
     return Party.objects.select_for_update(no_key=True).get(pk=party_id)
+
+
+def lock_all(*players: Player) -> list[Party]:
+    """Lock and return the parties that these players joined or run."""
+    joined = Q(pk__in=Guest.objects.filter(player__in=players).values("party"))
+    theirs = Party.objects.filter(joined | Q(host__in=players) | Q(screen_host__in=players))
+    return list(theirs.select_for_update(no_key=True).order_by("pk"))
+
+
+def lock_before_games(players: Sequence[Player], **kwargs: object) -> None:
+    lock_all(*players)
 
 
 def save(party: Party) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.jobs.queue import task
 from games.lobby.cleanup import CODE_KEPT, LOBBY_KEPT
 from games.parties import rounds, store, timetable
-from games.parties.models import Party, Stage
+from games.parties.models import Party
 
 
 # The lease is short, because after a crash a whole room waits for it to run out.
@@ -21,7 +21,7 @@ def clear_away() -> None:
     now = timezone.now()
     Party.objects.filter(ended_at__lt=now - CODE_KEPT, code__gt="").update(code="")
     unfinished = Party.objects.filter(ended_at=None)
-    unfinished.filter(stage=Stage.LOBBY, created_at__lt=now - LOBBY_KEPT).delete()
+    Party.objects.filter(round=None, created_at__lt=now - LOBBY_KEPT).delete()
     forgotten = unfinished.filter(paused_at__lt=now - timetable.FORGOTTEN).exclude(round=None)
     for party_id in list(forgotten.values_list("pk", flat=True)):
         with transaction.atomic():

@@ -7,11 +7,13 @@ from games.people import circles
 from games.people.leaving import cut_off, leave_tables
 from games.players.devices import forget_on_devices
 from games.players.models import Device, Player
+from games.players.signals import player_going
 
 
 @transaction.atomic
 def ban(player: Player) -> None:
     _set_banned(player, True)
+    player_going.send(Player, player=player)
     devices = list(Device.objects.filter(player=player).values_list("pk", flat=True))
     cut_off(player)
     Device.objects.filter(pk__in=devices).update(player=player)  # only so that pages can say why

@@ -7,6 +7,7 @@ from games.notices.people import unname
 from games.people.features import features
 from games.people.leaving import cut_off, leave_tables
 from games.players.models import MailCode, Player
+from games.players.signals import player_going
 from games.tables.models import Game
 from games.tables.store import lock_unfinished
 
@@ -21,6 +22,7 @@ def delete(player: Player) -> None:
     that an operator can still use the admin.
     """
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player_going.send(Player, player=player)
     for former in player.former_selves.all():
         delete(former)
     cut_off(player)

@@ -14,3 +14,6 @@ personal_links_revoked = Signal()
 
 # Sent with `device` and a game's `slug` once someone on a shared device has chosen only to watch.
 watching_chosen = Signal()
+
+# Sent with `player` as they are banned or deleted, before they leave their tables.
+player_going = Signal()

@@ -13,7 +13,7 @@ class Lease(models.Model):
     epoch = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField(default=timezone.now)
     begun = models.BooleanField(default=False)  # cards have been shown, so a new owner redeals
-    held = models.CharField(max_length=8, blank=True)  # why the table waits to be resumed
+    held = models.CharField(max_length=8, blank=True)  # a `games.rush.live.interface.Hold`
     attended_at = models.DateTimeField(default=timezone.now)  # when a player was last connected
 
     def __str__(self) -> str:

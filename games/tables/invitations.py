@@ -103,6 +103,8 @@ def places(game: Game) -> list[Seat]:
 
 
 def takes_latecomers(game: Game) -> bool:
+    if game.run_from:
+        return False  # they join the party instead
     if game.ended_at is None:
         return game.status != Status.LOBBY
     fresh = KINDS[game.kind].live and timezone.now() - game.ended_at < STILL_THERE

@@ -44,7 +44,7 @@ def asked_for(game: Game) -> set[int]:
 
 def givers(game: Game, seat: Seat) -> list[Player]:
     """Who can grant a request for `seat`: the host, or for the host's seat the other players."""
-    if not is_held_by_guest(seat):
+    if game.run_from or not is_held_by_guest(seat):
         return []
     if seat.player_id != game.host_id:
         return [] if game.host.has_gone else [game.host]
@@ -56,8 +56,11 @@ def givers(game: Game, seat: Seat) -> list[Player]:
 def may_give(game: Game, giver: Player) -> list[Seat]:
     """The seats for which `giver` may make a link, or agree to one.
 
-    The host may for any guest. Other players may only for a host who asked.
+    The host may for any guest. Other players may only for a host who asked. At a party nobody
+    may: its host is the host of every table, and could take any guest's seat.
     """
+    if game.run_from:
+        return []
     guests = [seat for seat in game.seats.all() if is_held_by_guest(seat)]
     if giver.pk == game.host_id:
         return guests
@@ -88,6 +91,8 @@ def lacks_consent(game: Game, seat: Seat, giver: Player) -> bool:
 
 
 def check_may_give(game: Game, seat: Seat, giver: Player) -> None:
+    if game.run_from:
+        raise TableError(_("A party’s tables have no seat links."))
     if seat not in may_give(game, giver):
         raise TableError(_("Only the host can give a link, and only to a guest’s seat."))
     if giver.pk != game.host_id and _host_was_just_here(game, seat):

@@ -31,17 +31,21 @@ def follow_name(player: Player, **kwargs: object) -> None:
     """Renumber a renamed player's seats, in past games too. Nobody else's number changes."""
     unfinished = lock_unfinished(player)
     player = Player.objects.get(pk=player.pk)
-    theirs = Seat.objects.filter(player=player)
+    theirs = Seat.objects.filter(player=player, alias=None)  # an alias is already unique
     others = Seat.objects.filter(game__in=theirs.values("game")).exclude(player=player)
     # A long history has few different names in it, so the games are changed by name, in bulk.
-    firsts = others.order_by().values("player", "bot_name", "namesake").annotate(first=Min("pk"))
+    names = others.order_by().values("player", "bot_name", "alias", "namesake")
+    firsts = names.annotate(first=Min("pk"))
     opponents = list(Seat.objects.filter(pk__in=firsts.values("first")))
     theirs.exclude(namesake=1).update(namesake=1)
     seat = Seat(player=player)
     while alike := [other for other in opponents if drawn_alike(other.name, seat.name)]:
         for other in alike:
             games = others.filter(
-                player=other.player, bot_name=other.bot_name, namesake=other.namesake
+                player=other.player,
+                bot_name=other.bot_name,
+                alias=other.alias,
+                namesake=other.namesake,
             )
             clashing = theirs.filter(game__in=games.values("game"), namesake=seat.namesake)
             clashing.update(namesake=seat.namesake + 1)

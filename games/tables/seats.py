@@ -1,7 +1,10 @@
 """Which seat is the visitor's, and who has the host's controls."""
 
-from games.players.models import Player
-from games.players.visitors import Visitor
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.players.models import Device, Player
+from games.players.visitors import COOKIE, Visitor, token_hash
 from games.tables import seat_keys
 from games.tables.models import Game, Remark, Seat, Status
 from games.tables.updates import announce
@@ -16,6 +19,31 @@ def seat_of(game: Game, visitor: Visitor) -> Seat | None:
         return None
     opened = game.seats.filter(keys__device=visitor.device, player__banned=False)
     return opened.order_by("-keys__opened_at", "-keys__pk").first()
+
+
+class OwnSeat(NamedTuple):
+    game_id: int
+    number: int
+    player_id: int
+    device_id: int
+
+
+def own_seat_at(slug: str, kind: str, cookies: Mapping[str, str]) -> OwnSeat | None:
+    """The usual case of `seat_of` in one narrow query: a signed-in player in a started game.
+
+    At a party, 200 sockets ask in the same second. If this finds nothing, ask `seat_of`.
+    """
+    found = Device.objects.filter(
+        token_hash=token_hash(cookies.get(COOKIE, "")),
+        player__seats__game__slug=slug,
+    ).values_list(
+        "pk", "player", "player__banned", "player__deleted",
+        "player__seats__game", "player__seats__game__kind", "player__seats__number",
+    )  # fmt: skip
+    for device_id, player_id, banned, deleted, game_id, its_kind, number in found:
+        if its_kind == kind and number is not None and not (banned or deleted):
+            return OwnSeat(game_id, number, player_id, device_id)
+    return None
 
 
 def player_of(game: Game, visitor: Visitor, seat: Seat | None) -> Player | None:

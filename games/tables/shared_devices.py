@@ -65,10 +65,18 @@ def room_here(game: Game, visitor: Visitor, own: Seat | None) -> int:
 
 
 def pair_up(game: Game, visitor: Visitor, players: Collection[Player | None]) -> None:
-    """Note that these players sat down together at the visitor's device, in place of any others."""
-    if KINDS[game.kind].plays_in_pairs and len(players) == PAIR:
-        game.seats.filter(shared_device=visitor.device).update(shared_device=None)
-        game.seats.filter(player__in=players).update(shared_device=visitor.device)
+    """Note that these players sat down together at the visitor's device, in place of any others.
+
+    Someone who sits down alone pairs up with a player whose partner on this device has left.
+    """
+    if not KINDS[game.kind].plays_in_pairs or visitor.device is None:
+        return
+    here, sitting = game.seats.filter(shared_device=visitor.device), Q(player__in=players)
+    if len(players) == PAIR:
+        here.update(shared_device=None)
+    elif here.exclude(sitting).count() != 1:
+        return
+    game.seats.filter(sitting).update(shared_device=visitor.device)
 
 
 def who_holds_device(

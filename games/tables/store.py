@@ -10,6 +10,7 @@ from games.players.models import Player
 from games.rules.fields import Json
 from games.rules.records import Record
 from games.tables.models import Game, Invitation, Move, Seat, Status
+from games.tables.signals import locking_games
 from games.tables.updates import announce, send_revision
 
 
@@ -28,6 +29,7 @@ def lock_unfinished(*players: Player) -> list[Game]:
     A move locks its game, then seats, then the standings. Whatever changes several games must
     lock them all first, and in this one order, or PostgreSQL may find a deadlock.
     """
+    locking_games.send(Game, players=players)
     theirs = Q(pk__in=Seat.objects.filter(player__in=players).values("game")) | Q(host__in=players)
     theirs |= Q(pk__in=Invitation.objects.filter(player__in=players).values("game"))
     return list(Game.objects.select_for_update().filter(theirs, ended_at=None).order_by("pk"))

@@ -4,7 +4,7 @@ TV = {"viewport": {"width": 1920, "height": 1080}, "has_touch": False, "is_mobil
 STAGING = """
     from datetime import timedelta
     from django.utils import timezone
-    from games.parties import controls, door
+    from games.parties import controls, door, rounds
     from games.parties.models import Party
     from harness.parties import change, make_party, play_party, play_round
 
@@ -25,6 +25,8 @@ STAGING = """
     play_round(parties["break"])
     play_round(parties["final"])
     play_party(parties["over"])
+    parties["off"] = make_party(0, name="Office party")
+    change(parties["off"], rounds.finish)
     for name in ("final", "practice"):
         change(parties[name], controls.start)
     change(parties["final"], controls.pause)
@@ -51,6 +53,7 @@ def scenes(server, phones):
         ("party-break", phone, at["break"], "#mine .place"),
         ("party-podium", phone, at["over"], "#praise"),
         ("party-results", phone, f"{at['over']}results/", "h1"),
+        ("party-called-off", phone, at["off"], "h1"),
         ("party-history", phone, "/parties/", "h1"),
         ("party-screen-lobby", screen, f"{at['lobby']}screen/", ".guests"),
         ("party-screen-practice", screen, f"{at['practice']}screen/", "#headline"),

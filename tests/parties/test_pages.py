@@ -1,14 +1,18 @@
 """Joining a party, the host's controls, and its results."""
 
 import csv
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
-from games.parties import controls
+from games.lobby.cleanup import LOBBY_KEPT
+from games.parties import controls, tasks
 from games.parties.board import Board, Onlooker
 from games.parties.models import Party
 from games.players.models import Player
+from games.tables.models import Game, Invitation, Remark, SeatKey
 from harness.factories import client_for, make_player
 from harness.parties import change, make_party, play_party, play_round
 
@@ -129,3 +133,62 @@ def test_a_party_stays_in_its_guests_history_only():
     assert game in phone.get(path).text
     assert "Place 2 of 2" in phone.get(path).text
     assert path in phone.get(game).text
+
+
+def test_the_host_cannot_take_a_guests_seat_by_a_link():
+    party = make_party(3)
+    change(party, controls.start)
+    game, host = party.tables.get().game, client_for(party.host)
+    path, form = f"{game.get_absolute_url()}seats/", {"seat": game.seats.first().pk}
+    assert "give/" not in host.get(path).text
+    Client().post(f"{path}ask/", form)
+    assert "no seat links" in host.post(f"{path}give/", form, follow=True).text
+    assert not SeatKey.objects.exists()
+    assert not Remark.objects.exists()
+
+
+def test_a_partys_game_has_no_rematch():
+    party = make_party(3, hands=1)
+    play_round(party)
+    path = party.tables.get().game.get_absolute_url()
+    for client in (client_for(party.guests.first().player), client_for(party.host)):
+        assert "rematch/" not in client.get(path).text
+        assert "rematch/" not in client.get(f"{path}screen/", follow=True).text
+        assert "have no rematch" in client.post(f"{path}rematch/", follow=True).text
+    client_for(make_player()).post(reverse("flows:wait", args=[party.tables.get().game.slug]))
+    assert (Game.objects.count(), Invitation.objects.count()) == (1, 0)
+
+
+def test_a_guest_takes_over_after_a_long_pause_and_the_host_can_come_back(clock):
+    party = make_party(3)
+    host, guest, removed = party.guests.all()
+    Party.objects.update(host=host.player, screen_host=None)
+    phone, panel = client_for(guest.player), f"{party.get_absolute_url()}controls/"
+    change(party, controls.pause)
+    clock.shift(timedelta(minutes=10))
+    assert control(phone, party, "take_over").status_code == 400  # a lobby waits for its host
+    change(party, controls.start)
+    change(party, controls.remove, removed)
+    change(party, controls.pause)
+    clock.shift(timedelta(minutes=4))
+    assert "take_over" not in phone.get(panel, headers=PANEL).text
+    assert control(phone, party, "take_over").status_code == 400
+    clock.shift(timedelta(minutes=1))
+    for outsider in (Client(), client_for(make_player()), client_for(removed.player)):
+        assert control(outsider, party, "take_over").status_code == 400
+    assert "take_over" in phone.get(panel, headers=PANEL).text
+    assert control(phone, party, "take_over").status_code == 200
+    assert (party.host, party.paused_at) == (guest.player, None)
+    assert party.is_run_by(host.player_id)
+
+
+def test_guests_are_told_that_a_party_was_called_off(clock):
+    party = make_party(2)
+    phone, path = client_for(party.guests.first().player), party.get_absolute_url()
+    assert client_for(party.host).post(f"{path}controls/", {"do": "end"}).url == "/"
+    for page in (phone.get(path), Client().get(f"{path}screen/"), join(party, "Late")):
+        assert "called this party off" in page.text
+    assert path not in phone.get("/parties/").text + phone.get("/").text
+    clock.shift(LOBBY_KEPT + timedelta(hours=1))
+    tasks.clear_away.run()
+    assert not Party.objects.exists()

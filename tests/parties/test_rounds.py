@@ -183,8 +183,20 @@ def test_teams_photo_finish_and_praise_are_true():
 
 def test_a_circles_party_counts_for_the_circle():
     circle = Circle.objects.create(name="Office", owner=make_player())
-    play_party(make_party(4, circle=circle, rounds=1, hands=1))
+    party = make_party(4, circle=circle, rounds=1, hands=1)
+    circle.members.add(party.host)
+    play_party(party)
     assert Result.objects.filter(circle=circle).count() == 4
+
+
+def test_with_a_host_from_outside_only_a_members_table_counts_for_the_circle():
+    member = make_player("Nan")
+    circle = Circle.objects.create(name="Office", owner=member)
+    circle.members.add(member)
+    party = make_party([member, *"ABCDEFG"], circle=circle)
+    change(party, controls.start)
+    found = {(game.seats.filter(player=member).exists(), game.circle) for game in games(party)}
+    assert found == {(True, circle), (False, None)}
 
 
 def test_verify_finds_a_changed_score():

@@ -70,8 +70,22 @@ def test_it_notes_when_everyone_has_gone_and_when_they_are_back():
     party.hold = held.append
     for device in party.start():
         device.line.disconnect()
+    party.wait(19)
+    assert held == []
+    party.wait(2)
     party.join(0)
     assert held == ["empty", ""]
+
+
+def test_a_short_loss_of_wifi_is_not_noted():
+    party, held = table(), []
+    party.hold = held.append
+    for device in party.start():
+        device.line.disconnect()
+    party.wait(15)
+    party.join(0)
+    party.wait(10)
+    assert held == []
 
 
 def test_it_stops_when_only_elves_play_and_any_player_can_wake_it():

@@ -81,12 +81,15 @@ def use_controls(visit: PartyVisit) -> HttpResponse:
     if request.method == "POST":
         try:
             with transaction.atomic():
-                party = _locked(visit)
-                if party.stage == Stage.LOBBY and request.POST.get("do") == "end":
-                    party.delete()
-                    return go_to(request, "/")
-                _act(party, request)
+                if request.POST.get("do") == "take_over":
+                    party = store.lock(visit.party.pk)
+                    controls.take_over(party, door.guest_of(party, visit.player))
+                else:
+                    party = _locked(visit)
+                    _act(party, request)
                 store.save(party)
+            if party.is_called_off:
+                return go_to(request, "/")
         except PartyError as error:
             if request.htmx.target != "controls":
                 raise
@@ -101,6 +104,8 @@ def use_controls(visit: PartyVisit) -> HttpResponse:
         guests = (guest for guest in guests_of(visit.party).values() if not guest.superseded)
         context["guests"] = sorted(guests, key=lambda guest: name_key(guest.name))
         context["anyone_removed"] = visit.party.guests.filter(removed=True).exists()
+    else:
+        context["may_take_over"] = controls.may_take_over(visit.party, visit.guest)
     return render(request, "parties/_controls.html", context, status=400 if problem else 200)
 
 

@@ -34,6 +34,8 @@ def _outcome(party: Party) -> dict[str, Any]:
 
 
 def podium(visit: PartyVisit, template: str) -> HttpResponse:
+    if visit.party.is_called_off:
+        return render(visit.request, "parties/called_off.html", visit.context)
     guest, outcome = visit.guest, _outcome(visit.party)
     context = {**visit.context, **outcome, "runners_up": outcome["rows"][3:LEADERS]}
     if guest and guest.place:
@@ -72,7 +74,8 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
         theirs = Q(pk__in=visits.values("party")) | Q(host=player) | Q(screen_host=player)
     place = Subquery(visits.filter(party=OuterRef("pk")).values("place"))
     champions = Guest.objects.filter(place=1).select_related("player")
-    parties = Party.objects.filter(theirs).annotate(place=place).order_by("-pk")
+    held = Party.objects.filter(theirs).exclude(stage=Stage.OVER, round=None)  # not called off
+    parties = held.annotate(place=place).order_by("-pk")
     parties = parties.prefetch_related(Prefetch("guests", champions, "champions"))
     page = Paginator(parties, PAGE).get_page(request.GET.get("page"))
     return render(request, "parties/history.html", {"page": page, "circle": circle})

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.jobs.pulse import move_back
+from games.rush.live.interface import NO_SHOW, Hold
 from games.rush.models import Lease
 from games.tables import store
 from games.tables.models import Game, Status
@@ -56,6 +58,14 @@ def renew(owner: str, game_ids: Collection[int]) -> None:
 
 def note_attendance(game_ids: Collection[int]) -> None:
     Lease.objects.filter(pk__in=game_ids).update(attended_at=timezone.now())
+
+
+def deserted(game_ids: Collection[int], offered_at: datetime) -> set[int]:
+    """Which of a party's tables have nobody playing. They have been open since `offered_at`."""
+    nobody = Q(held__in=(Hold.EMPTY, Hold.IDLE))
+    if timezone.now() - offered_at >= NO_SHOW:
+        nobody |= Q(epoch=0)  # no socket has ever come
+    return set(Lease.objects.filter(nobody, pk__in=game_ids).values_list("pk", flat=True))
 
 
 def release_all(owner: str) -> None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from games.core.sockets import in_database
 from games.players.models import Device
-from games.players.visitors import COOKIE, token_hash, visitor_with
+from games.players.visitors import visitor_with
 from games.rules.rush import RULES
 from games.rush.live.wire import Close, ToClient
 from games.tables.models import Game, Status
-from games.tables.seats import seat_of
+from games.tables.seats import own_seat_at, seat_of
 from games.tables.shared_devices import seats_here
 
 RECHECK_SECONDS = 120.0
@@ -31,8 +31,10 @@ def identify(slug: str, cookies: Mapping[str, str], end: str = "") -> Identity |
     On a device that two people share, `end` is the number of one of their seats. It is None too if
     the device does not hold that seat.
     """
-    if not end and (seated := _in_own_seat(slug, cookies)):
-        return seated
+    if not end and (found := own_seat_at(slug, RULES.name, cookies)):
+        return Identity(
+            found.game_id, found.number, found.player_id, found.device_id, found.player_id
+        )
     game = Game.objects.filter(slug=slug, kind=RULES.name).exclude(status=Status.LOBBY).first()
     if game is None:
         return None
@@ -49,21 +51,6 @@ def identify(slug: str, cookies: Mapping[str, str], end: str = "") -> Identity |
         device_id=visitor.device.pk if visitor.device else None,
         device_player_id=own,
     )
-
-
-def _in_own_seat(slug: str, cookies: Mapping[str, str]) -> Identity | None:
-    """The usual case, in one narrow query. At a party, 200 sockets arrive in the same second."""
-    found = Device.objects.filter(
-        token_hash=token_hash(cookies.get(COOKIE, "")),
-        player__seats__game__slug=slug,
-    ).values_list(
-        "pk", "player", "player__banned", "player__deleted",
-        "player__seats__game", "player__seats__game__kind", "player__seats__number",
-    )  # fmt: skip
-    for device_id, player_id, banned, deleted, game_id, kind, seat in found:
-        if kind == RULES.name and seat is not None and not (banned or deleted):
-            return Identity(game_id, seat, player_id, device_id, player_id)
-    return None
 
 
 def _players_on(device_ids: Collection[int]) -> dict[int | None, int | None]:

@@ -12,7 +12,7 @@ from games.rush.forms import has_quiz
 from games.rush.guided import is_guided
 from games.rush.hosting import leases
 from games.rush.hosting.leases import Claim
-from games.rush.live.interface import FinishedHand, Roster, Setup
+from games.rush.live.interface import FinishedHand, Hold, Roster, Setup
 from games.rush.log import outs_of
 from games.rush.models import Lease
 from games.rush.signals import hand_stored, late_grab_stored
@@ -46,7 +46,7 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
     if not alone and (other := leases.holder(game_id)) not in (None, owner):
         return other
     lease = leases.take(game, owner)
-    held = "host" if game.settings.get("paused") else ""
+    held = Hold.HOST if game.settings.get("paused") else Hold.NONE
     if game.run_from and lease.held != held:  # only the party's pause outlasts a change of owner
         lease.held = held
         lease.save(update_fields=["held"])
@@ -62,7 +62,7 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
         quiz=has_quiz(game.settings),
         guided=is_guided(game),
         rules=game.rules,
-        held=lease.held,
+        held=Hold(lease.held),
         outs=outs_of(game),
         in_party=bool(game.run_from),
         practice=game.is_practice,
@@ -91,7 +91,7 @@ def begin(claim: Claim) -> None:
 
 
 @transaction.atomic
-def hold(claim: Claim, why: str) -> None:
+def hold(claim: Claim, why: Hold) -> None:
     leases.lock(claim)
     Lease.objects.filter(pk=claim.game_id).update(held=why)
 

@@ -9,7 +9,7 @@ from random import Random
 from games.core.sockets import in_database
 from games.rush.hosting import storage
 from games.rush.hosting.leases import LeaseLostError
-from games.rush.live.interface import FinishedHand
+from games.rush.live.interface import FinishedHand, Hold
 from games.rush.live.table import Table
 from games.rush.live.wire import Close
 from games.tables.store import StaleMoveError
@@ -40,7 +40,7 @@ class TableWriter:
         times = (reaction_ms, counted_ms)
         self._write(partial(storage.add_late_grab, self.claim, self.stored, seat, *times))
 
-    def hold(self, why: str) -> None:
+    def hold(self, why: Hold) -> None:
         self._write(partial(storage.hold, self.claim, why))
 
     def hand_over(self, seat: int) -> None:

@@ -11,7 +11,7 @@ from games.rules.rush.score import gains_of
 from games.rush.live.endings import FINISHED, Ending
 from games.rush.live.fragments import Fragment, common_fragment, fragment
 from games.rush.live.hand import Hand
-from games.rush.live.interface import Phase
+from games.rush.live.interface import Hold, Phase
 from games.rush.live.race import Race
 from games.rush.live.state import TableState
 from games.rush.live.wire import Viewer
@@ -214,7 +214,7 @@ def _stage(table: TableState, who: Viewer) -> str:
     if phase is Phase.RESULT and ending:
         return _result(table, ending, who)
     if phase is Phase.PAUSED:
-        may_resume = bool(table.held) and (is_host or (table.held == "idle" and playing))
+        may_resume = bool(table.held) and (is_host or (table.held == Hold.IDLE and playing))
         return common_fragment("paused", language, held=table.held, may_resume=may_resume)
     watched = {} if playing else progress  # a player's phone needs the room for its tip
     return common_fragment("passing", language, only_bots=table.only_bots_left, **watched)

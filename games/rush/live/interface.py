@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import StrEnum
 from typing import Protocol
 
@@ -9,6 +10,8 @@ from games.rules.contract import Rules
 from games.rules.fields import Json
 from games.rules.rush import RULES, Move, Position
 from games.tables.sitters import Sitter
+
+NO_SHOW = timedelta(seconds=20)  # before a party's table with nobody at it counts as deserted
 
 
 class Phase(StrEnum):
@@ -20,6 +23,15 @@ class Phase(StrEnum):
     RESULT = "result"
     PAUSED = "paused"
     OVER = "over"
+
+
+class Hold(StrEnum):
+    """Why a table waits to be resumed."""
+
+    NONE = ""
+    HOST = "host"  # its host, or its party's, paused it
+    IDLE = "idle"  # only elves were playing
+    EMPTY = "empty"  # nobody has been at a party's table for NO_SHOW. Only its lease says this.
 
 
 @dataclass(frozen=True)
@@ -39,7 +51,7 @@ class Setup:
     same_room: bool = False
     guided: bool = False
     rules: Rules[Position, Move] = RULES
-    held: str = ""  # why it was waiting to be resumed when its last owner stopped
+    held: Hold = Hold.NONE  # why it was waiting to be resumed when its last owner stopped
     outs: Mapping[int, str] = field(default_factory=dict)  # why each seat that is out went out
     quiz: bool = False  # players pick a say-it card's words, instead of just passing it
     in_party: bool = False  # it has no host, starts by itself, and nobody can drop out
@@ -60,6 +72,6 @@ class Storage(Protocol):
     def begin(self) -> None: ...
     def store(self, hand: FinishedHand, then: Callable[[], None]) -> None: ...
     def add_late_grab(self, seat: int, reaction_ms: int, counted_ms: int) -> None: ...
-    def hold(self, why: str) -> None: ...
+    def hold(self, why: Hold) -> None: ...
     def hand_over(self, seat: int) -> None: ...
     def hand_back(self) -> None: ...

@@ -22,7 +22,7 @@ class TableState:
         self.ticker = Timers(self.clock)  # cleared only when the table stops
         self.ready = {sitter.number for sitter in self.sitters if sitter.bot}
         self.count = 0  # the number that the countdown shows
-        self.held = setup.held  # why the table waits to be resumed: "host" or "idle"
+        self.held = setup.held
         self.hand: Hand | None = None
         self.race: Race | None = None
         self.ending = Ending("redeal") if setup.begun else None

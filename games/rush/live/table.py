@@ -9,7 +9,7 @@ from games.rush.live.audience import Audience
 from games.rush.live.controls import rightful_host
 from games.rush.live.endings import Ending
 from games.rush.live.hand import Hand
-from games.rush.live.interface import FinishedHand, Phase, Roster, Setup, Storage
+from games.rush.live.interface import NO_SHOW, FinishedHand, Hold, Phase, Roster, Setup, Storage
 from games.rush.live.play import PassesAndGrabs
 from games.rush.live.race import Race
 from games.rush.live.stand_ins import BotsAndElves
@@ -47,8 +47,8 @@ class Table(TableState):
         for sitter in self.sitters:
             if sitter.left:
                 self.put_out(sitter.number, "left")
-        if self.setup.in_party and roster.paused != (self.held == "host"):
-            self._hold("host" if roster.paused else "")
+        if self.setup.in_party and roster.paused != (self.held == Hold.HOST):
+            self._hold(Hold.HOST if roster.paused else Hold.NONE)
             if self.phase in (Phase.COUNTDOWN, Phase.PASSING, Phase.PAUSED):
                 self._halt()
 
@@ -95,7 +95,10 @@ class Table(TableState):
             self._await_ready()
         elif self.held or self.is_deserted:
             self.enter(Phase.PAUSED)
-            self._note_empty(not self.held)
+            if self.held:
+                self._note_empty(False)
+            elif self.setup.in_party:  # the Wi-Fi may be back in a moment
+                self.timers.set("empty", NO_SHOW.total_seconds(), partial(self._note_empty, True))
             self.audience.show()
         else:
             self._note_empty(False)
@@ -129,22 +132,22 @@ class Table(TableState):
 
     def pause(self) -> None:
         if self.phase in (Phase.COUNTDOWN, Phase.PASSING, Phase.RESULT) and not self.position.over:
-            self._hold("host")
+            self._hold(Hold.HOST)
             self._halt()
 
     def resume(self) -> None:
         if self.phase is Phase.PAUSED:
-            self._hold("")
+            self._hold(Hold.NONE)
             self._advance()
 
-    def _hold(self, why: str) -> None:
+    def _hold(self, why: Hold) -> None:
         self.held = why
         self.archive.hold(why)
 
     def _note_empty(self, empty: bool) -> None:
         """Store whether a party's table has nobody at it, so that the round does not wait."""
         if self.setup.in_party and empty != self.noted_empty:
-            self.archive.hold("empty" if empty else self.held)
+            self.archive.hold(Hold.EMPTY if empty else self.held)
         self.noted_empty = empty
 
     def _halt(self) -> None:
@@ -197,11 +200,11 @@ class Table(TableState):
         stuck = now - self.hand.passed_at >= STUCK_SECONDS
         # Another deal would not teach what a guided one does.
         if (stuck and self.setup.guided) or self._is_idle_at_party(now):
-            self._hold("idle")
+            self._hold(Hold.IDLE)
             self._halt()
         elif stuck or endless:
             if self.elves.issuperset(self.position.playing):
-                self._hold("idle")
+                self._hold(Hold.IDLE)
             self.end_hand(endings.by_redeal(self.hand, now))
 
     def _is_idle_at_party(self, now: float) -> bool:

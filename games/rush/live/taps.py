@@ -7,7 +7,7 @@ from games.core.text import one_line
 from games.rules.rush import SING, WORDS
 from games.rush.live.audience import Watcher
 from games.rush.live.heartbeat import STALLED
-from games.rush.live.interface import Phase
+from games.rush.live.interface import Hold, Phase
 from games.rush.live.table import Table
 from games.rush.live.wire import Close, Tap, ToClient, Viewer, parse
 
@@ -128,7 +128,7 @@ def _pause(table: Table, watcher: Watcher, tap: Tap) -> None:
 
 
 def _resume(table: Table, watcher: Watcher, tap: Tap) -> None:
-    woken = table.held == "idle" and watcher.who.seat is not None
+    woken = table.held == Hold.IDLE and watcher.who.seat is not None
     if woken or watcher.who.player_id == table.host_id:
         table.resume()
 
