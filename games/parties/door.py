@@ -105,6 +105,8 @@ def save_name(guest: Guest) -> None:
 def follow_name(player: Player, **kwargs: object) -> None:
     """Keep a renamed player apart from other guests. A name that the host gave them stays."""
     parties = {party.pk: party for party in store.lock_all(player)}
+    if not parties:
+        return
     games = lock_unfinished(player)
     own_name = Q(numbered=True) | Q(alias="", party__ended_at=None)
     for guest in player.party_visits.filter(own_name, party__in=parties, superseded=False):
