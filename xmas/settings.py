@@ -108,7 +108,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "games.core.sections",
                 "games.ui.templatetags.art",
-                "games.players.drawn_for",
+                "games.players.form_tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

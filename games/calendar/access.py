@@ -63,7 +63,7 @@ def door_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 def _is_newcomer(request: HtmxHttpRequest) -> bool:
     has_played = (
-        BY_NOTICE in request.GET or drawn_for.FIELD in request.POST or players_here(request)
+        BY_NOTICE in request.GET or request.POST.get(drawn_for.FIELD) or players_here(request)
     )
     return not has_played and may_start_alone(request)
 

@@ -113,6 +113,7 @@ NAMES = {
     "games.notices.inbox:told_by": "unread_for_page",
     "games.notices.outbox:reconsider": "reschedule",
     "games.notices.outbox:settle": "mark_seen",
+    "games.notices.people:ABOUT_A_LOBBY": "games.compat.shims:ABOUT_A_LOBBY",
     "games.notices.people:export": "games.compat.shims:export_notices",
     "games.notices.routes:mend": "clear_failures",
     "games.players.locale:after_new_hours": "games.compat.shims:after_new_hours",

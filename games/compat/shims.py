@@ -39,6 +39,7 @@ class Measure(NamedTuple):
     then: str = "-wins"
 
 
+ABOUT_A_LOBBY = ("invited", "joined", "rematch")
 BOT_LEVELS = {Kind.TREE: ("elf", 0.0), Kind.RUSH: ("steady", 0.3)}
 FEATURES = SimpleLazyObject(lambda: import_string("games.people.features.features")())
 HOST_AWAY = {Kind.TREE: timedelta(days=1), Kind.RUSH: timedelta(minutes=3)}

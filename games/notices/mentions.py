@@ -15,8 +15,15 @@ MARK = re.compile("\x02(\\d+):([^\x03]*)\x03")
 
 
 def mention(player: Player | None, name: str = "") -> str:
-    """A player's name for the words of a notice. `name` is theirs at a table, or a bot's."""
-    return f"\x02{player.pk}:{name or player}\x03" if player else name
+    """A player's name for the words of a notice. `name` is theirs at a table, or a bot's.
+
+    The number that tells namesakes apart stays outside the mark, so that a rename keeps it.
+    """
+    if player is None:
+        return name
+    numbered = re.fullmatch(rf"({re.escape(str(player))})( \d+)", name)
+    name, number = numbered.groups() if numbered else (name or str(player), "")
+    return f"\x02{player.pk}:{name}\x03{number}"
 
 
 def unmarked(text: str) -> str:

@@ -18,6 +18,7 @@ class Event(models.TextChoices):
     LAST_ROUND = "last_round", _("Last round")
     OVER = "over", _("Game over")
     REMATCH = "rematch", _("Rematch")
+    REMOVED = "removed", _("You are removed from a table or circle")
     DOOR = "door", _("The daily door, if you asked for it")
 
 

@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from games.core.downloads import ROWS
 from games.notices import mentions
-from games.notices.models import Carrier, Event, Letter, Notice, Preferences, Route
+from games.notices.models import Carrier, Letter, Notice, Preferences, Route
 from games.players.locale import locale_of
 from games.players.models import Device, Player
-
-ABOUT_A_LOBBY = (Event.INVITED, Event.JOINED, Event.REMATCH)
 
 
 def merge(guest: Player, into: Player) -> None:

@@ -14,7 +14,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django_htmx.http import HttpResponseClientRedirect
 
+from games.core.http import HtmxHttpRequest, go_to
 from games.players.models import Device
 from games.players.visitors import token_hash, visitor_of, visitor_with_token
 
@@ -27,20 +29,20 @@ def once(view: View) -> View:
     """Decorate a view that may make a guest or a table, and then redirects."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HtmxHttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not (request.POST.get(FORM_TOKEN) and request.COOKIES.get(settings.CSRF_COOKIE_NAME)):
             return view(request, *args, **kwargs)
         with transaction.atomic():
             is_new = _lock_device(request)
             if url := earlier_answer(request):
-                return HttpResponseRedirect(url)
+                return go_to(request, url)
             response = view(request, *args, **kwargs)
             visitor = visitor_of(request)
             device = Device.objects.filter(pk=visitor.device.pk if visitor.device else 0)
             if is_new and visitor.player is None:
                 device.delete()
                 visitor.device, visitor.token = None, ""
-            elif isinstance(response, HttpResponseRedirect):
+            elif isinstance(response, HttpResponseRedirect | HttpResponseClientRedirect):
                 at = timezone.now().timestamp()
                 device.update(last_form={"key": _key(request), "url": response.url, "at": at})
             return response

@@ -1,39 +1,29 @@
 """Whom a form was drawn for. On a shared device, another tab may have switched player since.
 
-`{% csrf_token %}` writes the player's id into every form, and the middleware checks it.
+`games.players.form_tags` writes the player's id into every form and into htmx's headers, and the
+middleware checks it. A program that sends neither is not checked.
 """
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django import template
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.template.defaulttags import CsrfTokenNode
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from games.core.http import HtmxHttpRequest, go_to
+from games.core.text import drawn_alike
 from games.players.access import return_path
 from games.players.double_taps import earlier_answer
 from games.players.models import Player
 from games.players.visitors import visitor_of
 
 FIELD = "drawn_for"
+HEADER = "X-Drawn-For"
+NOBODY = ""
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
-register = template.Library()  # one of the template engine's builtins
-
-
-@register.simple_tag(takes_context=True)
-def csrf_token(context: template.Context) -> str:
-    """Django's tag, and a field that names the current player, if there is one."""
-    token, request = CsrfTokenNode().render(context), getattr(context, "request", None)
-    player = visitor_of(request).player if request else None
-    if not (token and player):
-        return token
-    return format_html('{}<input type="hidden" name="{}" value="{}">', token, FIELD, player.pk)
 
 
 def names_its_player(view: View) -> View:
@@ -42,9 +32,28 @@ def names_its_player(view: View) -> View:
     return view
 
 
+def id_of(player: Player | None) -> str:
+    return str(player.pk) if player else NOBODY
+
+
+def _sent_id(request: HttpRequest) -> str | None:
+    # Scripts copy htmx's headers for work in the background, where a warning would only confuse.
+    header = request.headers.get(HEADER) if getattr(request, "htmx", False) else None
+    return request.POST.get(FIELD, header)
+
+
+def _was_the_newcomer(request: HttpRequest, player: Player) -> bool:
+    """Whether a page drawn for nobody is this player's own, as when a new guest taps Back."""
+    device, typed = visitor_of(request).device, request.POST.get("name", "").strip()
+    return not (device and device.shared) and (not typed or drawn_alike(typed, player.name))
+
+
 def is_for_another(request: HttpRequest, player: Player | None) -> bool:
     """Whether the form was drawn for another player. If so, this also adds a warning."""
-    if request.POST.get(FIELD) in (None, player and str(player.pk)):
+    sent = _sent_id(request)
+    if sent in (None, id_of(player)):
+        return False
+    if sent == NOBODY and player and _was_the_newcomer(request, player):
         return False
     messages.warning(request, _("That page was another player’s, so nothing was changed."))
     return True
@@ -64,10 +73,11 @@ class DrawnForMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HtmxHttpRequest, response: HttpResponse) -> HttpResponse:
         """If htmx may have switched player, site.js updates the forms that it does not redraw."""
-        match, visitor = request.resolver_match, visitor_of(request)
         posted = request.htmx and request.method == "POST" and response.status_code == 200
-        if posted and match and _is_exempt(match.func) and visitor.player:
-            trigger_client_event(response, "drawn-for", {"player": visitor.player.pk})
+        if posted and request.resolver_match and "HX-Redirect" not in response:
+            now = id_of(visitor_of(request).player)
+            if _sent_id(request) != now:
+                trigger_client_event(response, "drawn-for", {"player": now})
         return response
 
 

@@ -14,6 +14,7 @@ from games.core.http import HtmxHttpRequest, go_to
 from games.lobby import seating
 from games.lobby.rematch_tally import tally
 from games.lobby.screens import big_screen
+from games.players.double_taps import once
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.rush import RULES, WORDS
 from games.rush import screen_host
@@ -110,6 +111,7 @@ def head_start(visit: Visit) -> HttpResponse:
 
 
 @require_POST
+@once
 def guided(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)

@@ -79,7 +79,7 @@ def _tell_removed(circle: Circle, player: Player) -> None:
         title = _("%(name)s removed you from the circle %(circle)s") % names
         return Words(title, _("Your own games stay in your history."))
 
-    notify(player, Event.OVER, f"circle:{circle.pk}", reverse("standings:circles"), words)
+    notify(player, Event.REMOVED, f"circle:{circle.pk}", reverse("standings:circles"), words)
 
 
 @transaction.atomic

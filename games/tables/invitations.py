@@ -82,7 +82,7 @@ def tell_removed(game: Game, player: Player) -> None:
         names = {"name": mention(game.host), "game": game.get_kind_display()}
         return Words(_("%(name)s removed you from a table of %(game)s") % names)
 
-    notify(player, Event.OVER, removed_key(game), game.get_absolute_url(), words)
+    notify(player, Event.REMOVED, removed_key(game), game.get_absolute_url(), words)
 
 
 def awaited_seats(game: Game, seats: list[Seat]) -> list[Seat]:

@@ -31,7 +31,7 @@ def _started(slug: str) -> Game:
     return get_object_or_404(Game.objects.exclude(status=Status.LOBBY), slug=slug, kind=RULES.name)
 
 
-def _drawn_for(form: QueryDict, seat: Seat | None) -> bool:
+def _is_for_seat(form: QueryDict, seat: Seat | None) -> bool:
     """Whether the page that sent `form` was this seat's. Another tab may have changed player."""
     return drafts.number(form.get("seat")) == (seat.number if seat else None)
 
@@ -45,7 +45,7 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     def guarded(request: HtmxHttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         game, visitor = _started(slug), visitor_of(request)
         seat = seat_of(game, visitor)
-        if seat and _drawn_for(request.POST, seat):
+        if seat and _is_for_seat(request.POST, seat):
             return view(request, game, seat, **kwargs)
         if seat or visitor.player:
             messages.warning(request, _("That was not saved, because the seat is not yours."))
@@ -62,7 +62,7 @@ def board(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     game = _started(slug)
     seat = seat_of(game, visitor_of(request))
     holder = shared_devices.who_holds_device(request, game, seat, request.GET)
-    if not request.htmx or not _drawn_for(request.GET, holder.seat):
+    if not request.htmx or not _is_for_seat(request.GET, holder.seat):
         return go_to(request, game.get_absolute_url())
     return pages.changes(request, game, seat, request.GET, holder=holder)
 
@@ -120,7 +120,7 @@ def seen(request: HttpRequest, slug: str) -> HttpResponse:
     game = _started(slug)
     seat = seat_of(game, visitor_of(request))
     is_current = drafts.number(request.POST.get("seen")) == game.move_count
-    if seat and is_current and _drawn_for(request.POST, seat):
+    if seat and is_current and _is_for_seat(request.POST, seat):
         presence.saw(game, seat)
     return HttpResponse(status=204)
 

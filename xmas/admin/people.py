@@ -45,7 +45,8 @@ class PlayerAdmin(DiscreetAdmin):
         return str(_("Guest") if player.is_guest else _("Account"))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        names.rename(obj, obj.name)
+        if "name" in form.changed_data:
+            names.rename(obj, obj.name)
 
     @action(
         _("Ban"),

@@ -13,9 +13,11 @@ from games.parties.forms import TeamForm
 from games.parties.store import PartyError
 from games.parties.views.pages import invitation
 from games.parties.views.visits import PartyVisit, party_view
+from games.players.double_taps import once
 
 
 @require_POST
+@once
 @party_view
 def join(visit: PartyVisit) -> HttpResponse:
     request = visit.request

@@ -15,6 +15,7 @@ from games.parties.models import Party, Stage
 from games.parties.standings import guests_of
 from games.parties.store import PartyError
 from games.parties.views.visits import PartyVisit, party_view
+from games.players.double_taps import once
 from games.players.visitors import may_start_alone, visitor_of
 
 ON_THE_PARTY = {
@@ -28,6 +29,7 @@ ON_THE_PARTY = {
 ON_A_GUEST = {"remove": controls.remove, "let_back": controls.let_back, "hand_on": controls.hand_on}
 
 
+@once
 def new(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)

@@ -28,8 +28,8 @@ class Identity:
 def identify(slug: str, cookies: Mapping[str, str], end: str = "") -> Identity | None:
     """Identify a visitor. Returns None if there is no such game of Rush, or it has not started.
 
-    On a device that two people share, `end` is the number of one of their seats. It is None too if
-    the device does not hold that seat.
+    On a device that two people share, `end` is the number of one of their seats. If the device
+    does not hold that seat, this also returns None.
     """
     if not end and (found := own_seat_at(slug, RULES.name, cookies)):
         return Identity(

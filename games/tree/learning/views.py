@@ -13,6 +13,7 @@ from games.bots.tree import choose
 from games.bots.tree.process_pool import choose_in_pool
 from games.core.http import HtmxHttpRequest, go_to
 from games.limits.rates import HINTS
+from games.players.double_taps import once
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of, welcome_guest
 from games.rules.tree import RULES, Move, Score, Take, View
 from games.tables.models import Game, Seat
@@ -35,6 +36,7 @@ _thinkers = BoundedSemaphore(3)
 
 
 @require_POST
+@once
 def guided(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)

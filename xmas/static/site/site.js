@@ -170,6 +170,8 @@ addEventListener("pageshow", () => {
 // The server says this when a tap on this page has switched player.
 document.addEventListener("drawn-for", ({ detail }) => {
   for (const field of document.getElementsByName("drawn_for")) field.value = detail.player;
+  const headers = JSON.parse(document.body.getAttribute("hx-headers"));
+  document.body.setAttribute("hx-headers", JSON.stringify({ ...headers, "X-Drawn-For": detail.player }));
 });
 
 // Waiting for a replay, an upload or a download, which may be in a queue.
