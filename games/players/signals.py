@@ -17,3 +17,6 @@ watching_chosen = Signal()
 
 # Sent with `player` as they are banned or deleted, before they leave their tables.
 player_going = Signal()
+
+# Sent with `player` once a device has switched from them to someone else, or signed them out.
+player_left_device = Signal()

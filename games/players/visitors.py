@@ -17,6 +17,7 @@ from games.core.http import HtmxHttpRequest
 from games.limits.rates import NEW_PLAYERS, Limit
 from games.players.locale import browser_preferences
 from games.players.models import AVATARS, Device, Player
+from games.players.signals import player_left_device
 
 COOKIE = "xmas_device"
 INVITED_COOKIE = "xmas_invited"
@@ -97,6 +98,8 @@ def play_as(request: HttpRequest, player: Player | None, game_slug: str = "") ->
         device.players.add(player)
     if request.user.is_authenticated and request.user.pk != (player and player.user_id):
         logout(request)  # the next person must not inherit an admin session
+    if (before := visitor_of(request).player) and before != player:
+        transaction.on_commit(lambda: player_left_device.send(Player, player=before))
     device.player = visitor_of(request).player = player
     device.shared = any(other != player for other in players_here(request))
     device.sure_at, device.sure_for = timezone.now(), game_slug

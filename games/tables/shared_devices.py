@@ -17,7 +17,7 @@ from games.players.models import Player
 from games.players.visitors import Visitor, must_ask_who, play_as, players_here, visitor_of
 from games.tables import seat_keys
 from games.tables.kinds import KINDS
-from games.tables.models import Game, Seat
+from games.tables.models import Game, Seat, Status
 from games.tables.seats import seat_of
 from games.tables.updates import announce
 
@@ -108,3 +108,10 @@ def pick_up_posted_seat(request: HtmxHttpRequest, game: Game) -> Seat | None:
             play_as(request, None, game.slug)
         announce(game)  # so that the device's other tabs put their hand away
     return seat
+
+
+def refresh_boards(player: Player, **kwargs: object) -> None:
+    """Have the player's open boards ask again, so that a device that they left hides their hand."""
+    for game in Game.objects.filter(seats__player=player, seats__place=None, status=Status.PLAYING):
+        if not KINDS[game.kind].live:  # a live table's socket checks who is signed in by itself
+            announce(game)

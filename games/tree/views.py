@@ -47,6 +47,12 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         seat = seat_of(game, visitor)
         if seat and _is_for_seat(request.POST, seat):
             return view(request, game, seat, **kwargs)
+        if any(
+            _drawn_for(request.POST, each)
+            for each in shared_devices.seats_here(game, visitor, seat)
+        ):
+            messages.warning(request, _("That was not saved, because this device changed player."))
+            return go_to(request, game.get_absolute_url())
         if seat or visitor.player:
             messages.warning(request, _("That was not saved, because the seat is not yours."))
             return go_to(request, game.get_absolute_url())

@@ -92,6 +92,20 @@ def test_a_second_tab_loses_its_hand_and_never_gains_another():
     for answer in (first.refresh(), first.post("move", row=1)):
         assert (answer["HX-Redirect"], answer.text) == (first.url, "")
     assert position(game).log == ()
+    assert "this device changed player" in Tab(game, client=tablet).text
+
+
+@pytest.mark.parametrize("path", ["/who/", "/accounts/logout/"])
+def test_leaving_the_device_in_another_tab_refreshes_an_open_hand(
+    path, django_capture_on_commit_callbacks
+):
+    game, child = new_game(THREE), make_player("Child")
+    tab = picked_up(game, tablet_of(game, 0, others=[child]), 0)
+    revision = Game.objects.get().revision
+    with django_capture_on_commit_callbacks(execute=True):
+        tab.client.post(path, {"player": child.pk} if path == "/who/" else {})
+    assert Game.objects.get().revision > revision
+    assert tab.refresh()["HX-Redirect"] == tab.url
 
 
 def test_a_hand_that_is_left_open_is_put_away(clock):
