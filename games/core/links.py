@@ -12,6 +12,12 @@ from games.core.text import plain, without_trailing_punctuation
 # A part of a route. Only a signed token has dots in it, and a slash always follows that.
 SEGMENT = r"/[-_]*[^\W_][\w-]*(?:(?:\.[\w-]+)+(?=/))?"
 PATH = re.compile(rf"(?P<stem>(?:{SEGMENT})*)(?P<suffix>\.[a-z]+)?/*(?P<rest>.*)", re.ASCII)
+# The random part of a table's or a circle's link. `_` closes italics in chat apps.
+SLUG = re.compile(r"(?<=/)([a-z2-9]{16}|[A-Z2-9]{16})_*(?=/|$)")
+
+
+def _with_plain_slugs(path: str) -> str:
+    return SLUG.sub(lambda found: found[1].lower(), path)
 
 
 def meant_path(path: str) -> str | None:
@@ -21,7 +27,10 @@ def meant_path(path: str) -> str | None:
     stem, suffix, rest = parts.groups("")
     if "/" in rest or (not stem and without_trailing_punctuation(suffix + rest)):
         return None
-    return next((each for each in (stem + suffix, f"{stem}/") if is_valid_path(each)), None)
+    paths = [_with_plain_slugs(stem) + end for end in (suffix, "/")]
+    if stem.isupper():
+        paths += [each.lower() for each in paths]
+    return next(filter(is_valid_path, paths), None)
 
 
 def path_in(message: str) -> str | None:
@@ -35,12 +44,14 @@ def path_in(message: str) -> str | None:
 def mend_links(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware that sends `/g/abc/)` on to `/g/abc/`."""
+    """Middleware that sends `/g/abc/)` or `/G/ABC/` on to `/g/abc/`."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        unrouted = response.status_code == 404 and request.resolver_match is None
-        if unrouted and request.method in ("GET", "HEAD") and (path := meant_path(request.path)):
+        if response.status_code != 404 or request.method not in ("GET", "HEAD"):
+            return response
+        mangled = request.resolver_match is None or _with_plain_slugs(request.path) != request.path
+        if mangled and (path := meant_path(request.path)):
             query = request.GET.urlencode()
             return HttpResponseRedirect(f"{path}?{query}" if query else path)
         return response

@@ -79,6 +79,8 @@ def plain_address(typed: str) -> str:
     address = re.sub(r" ?([@.]) ?", r"\1", address)
     if named := re.fullmatch(r"[^<>]*<([^<>]*)>\W*", address):
         address = named[1]
+    if "mailto:" in address:
+        address = address.partition("?")[0]  # a link's subject or body
     address = without_trailing_punctuation(address)
     return address.lstrip(' ("[\u201c\u201e\u00ab\u300c').removeprefix("mailto:").lstrip()
 

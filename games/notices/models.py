@@ -19,6 +19,7 @@ class Event(models.TextChoices):
     OVER = "over", _("Game over")
     REMATCH = "rematch", _("Rematch")
     REMOVED = "removed", _("You are removed from a table or circle")
+    OWNER = "owner", _("You become a circle’s owner")
     DOOR = "door", _("The daily door, if you asked for it")
 
 

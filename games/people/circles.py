@@ -1,6 +1,7 @@
 """Merging, forgetting and exporting a player's circles."""
 
 from games.players.models import Circle, Player
+from games.standings.circles import tell_heir
 
 
 def merge(guest: Player, into: Player) -> None:
@@ -17,6 +18,7 @@ def hand_on(player: Player) -> None:
         )
         if heir := members.exclude(player=player).order_by("pk").first():
             Circle.objects.filter(pk=circle.pk).update(owner=heir.player_id)
+            tell_heir(circle, heir.player)
 
 
 def forget(player: Player) -> None:

@@ -35,11 +35,28 @@ def _lock(circle: Circle) -> Circle:
     return Circle.objects.select_for_update(no_key=True).get(pk=circle.pk)
 
 
+def is_kept_out(circle: Circle, player: Player) -> bool:
+    """Whether the owner removed this player, and the circle's link has not changed since."""
+    return circle.removals.filter(player=player, invitation=circle.invitation).exists()
+
+
+@transaction.atomic
+def add(circle: Circle, player: Player, by: Player) -> None:
+    """A member adds someone else. Only the owner can undo a removal."""
+    circle = _lock(circle)
+    if circle.owner_id == by.pk:
+        circle.removals.filter(player=player).delete()
+    elif is_kept_out(circle, player):
+        refusal = _("%(name)s was removed from this circle. Ask its owner for a new link.")
+        raise CircleError(refusal % {"name": player})
+    join(circle, player)
+
+
 @transaction.atomic
 def join(circle: Circle, player: Player) -> None:
     """Joining twice changes nothing."""
     circle = _lock(circle)
-    if circle.removals.filter(player=player, invitation=circle.invitation).exists():
+    if is_kept_out(circle, player):
         raise CircleError(_("You were removed from this circle. Ask its owner for a new link."))
     circle.removals.filter(player=player).delete()
     circle.members.add(player)
@@ -87,8 +104,23 @@ def hand_over(circle: Circle, heir: Player) -> None:
     circle = _lock(circle)
     if not members_of(circle).filter(pk=heir.pk).exists():
         raise CircleError(_("Only a member can own the circle."))
+    if circle.owner_id != heir.pk:
+        tell_heir(circle, heir, None if circle.owner.has_gone else circle.owner)
     circle.owner = heir
     circle.save(update_fields=["owner"])
+
+
+def tell_heir(circle: Circle, heir: Player, giver: Player | None = None) -> None:
+    """Tell a circle's new owner. There is no `giver` if the last owner was deleted or banned."""
+
+    def words() -> Words:
+        title = _("You now own the circle %(circle)s") % {"circle": circle.name}
+        if giver:
+            return Words(title, _("%(name)s handed it over to you.") % {"name": mention(giver)})
+        return Words(title, _("Its last owner is no longer on this site."))
+
+    path = reverse("standings:members", args=[circle.slug])
+    notify(heir, Event.OWNER, f"circle:{circle.pk}", path, words)
 
 
 def renew_link(circle: Circle) -> None:

@@ -21,8 +21,12 @@ def states_of(seats: Sequence[Seat]) -> dict[int, str]:
         for each in presences
         if each.agrees_to_end and not each.seat.conduct
     }
+    to_play = {
+        each.game_id: each for seat in seats for each in seat.game.seats.all() if each.to_play
+    }
     holidays = Holiday.objects.filter(
-        player__in={seat.player_id for seat in seats}, ends_at__gt=timezone.now()
+        player__in={seat.player_id for seat in (*seats, *to_play.values())},
+        ends_at__gt=timezone.now(),
     )
     on_holiday = set(holidays.values_list("player", flat=True))
 
@@ -37,8 +41,12 @@ def states_of(seats: Sequence[Seat]) -> dict[int, str]:
             return ""
         if seat.pk in away:
             return _("A stand-in has your seat")
-        if seat.player_id in on_holiday and pace_of(seat.game).holidays:
+        if not pace_of(seat.game).holidays:
+            return ""
+        if seat.player_id in on_holiday:
             return _("You are on holiday, so your clock is stopped.")
+        if (awaited := to_play.get(seat.game_id)) and awaited.player_id in on_holiday:
+            return _("Waiting for %(name)s, who is on holiday") % {"name": awaited.name}
         return ""
 
     return {seat.pk: words for seat in seats if (words := state(seat))}

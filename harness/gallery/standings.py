@@ -59,6 +59,7 @@ def scenes(server, phones):
             "circle-crowded": f"/c/{made['busy']}/",
         },
         "loner": {
+            "circle-not-a-member": f"{family}/",
             "leaderboard-bots-only": "/leaderboards/",
             "circle-new": f"/c/{made['new']}/",
             "circle-leaderboard-empty": f"/c/{made['new']}/leaderboards/",

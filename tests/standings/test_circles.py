@@ -4,10 +4,12 @@ from itertools import combinations
 
 import pytest
 from django.template.loader import render_to_string
+from django.urls import reverse
 
+from games.people.circles import hand_on
 from games.people.merging import merge
 from games.players.models import Circle, Player
-from games.standings import naughty_list, ornaments
+from games.standings import circles, naughty_list, ornaments
 from games.standings.awards import FEATS, RECORDS
 from games.standings.yearbook import yearbook_of
 from harness.factories import client_for, make_game, make_player
@@ -80,6 +82,56 @@ def test_a_removed_member_needs_a_new_link(family, four):
     assert client_for(bob).post(old).status_code == 404
     assert client_for(bob).post(link(family)).status_code == 302
     assert len(rows_for(ann, f"/c/{family.slug}/leaderboards/")) == 2
+
+
+def test_a_removed_member_is_told_why_and_a_stranger_learns_nothing(family, four):
+    ann, bob, cy, di = four
+    post(ann, family, f"people/{bob.pk}/remove")
+    post(cy, family, "leave")
+    home = f"/c/{family.slug}/"
+    for path in (home, link(family)):
+        page = client_for(bob).get(path).text
+        assert "You were removed" in page
+        assert "You will join" not in page
+    assert "You may have left it" in client_for(cy).get(home).text
+    real, unreal = (client_for(di).get(path) for path in (home, "/c/nosuchcircle/"))
+    assert (real.status_code, words(real.text)) == (404, words(unreal.text))
+
+
+def test_only_the_owner_adds_back_someone_who_was_removed(family, four):
+    ann, bob, cy, _di = four
+    circles.remove(family, bob)
+    with pytest.raises(circles.CircleError, match="Bob was removed"):
+        circles.add(family, bob, by=cy)
+    assert not bob.circles.exists()
+    circles.add(family, bob, by=ann)
+    assert (bob.circles.get(), family.removals.count()) == (family, 0)
+
+
+def test_a_shared_device_offers_to_add_a_removed_player_only_to_the_owner(family, four):
+    client, people = client_for(four[1]), f"/c/{family.slug}/people/"
+    client.post(reverse("players:add"), {"name": "Kid"})
+    kid = Player.objects.get(name="Kid")
+    circles.join(family, kid)
+    circles.remove(family, four[1])
+    shown = words(client.get(people).text)
+    assert "Bob was removed" in shown
+    assert "Add Bob" not in shown
+    circles.hand_over(family, kid)
+    assert "Add Bob" in words(client.get(people).text)
+    client.post(reverse("standings:add_member", args=[family.slug, four[1].pk]))
+    assert four[1].circles.exists()
+
+
+def test_a_new_owner_is_told_why(family, four):
+    ann, bob = four[:2]
+    for giver in (ann, bob):  # handing it to oneself is no news
+        post(giver, family, f"people/{bob.pk}/hand-over")
+    title = f"You now own the circle {family.name}"
+    assert bob.notices.values_list("title", "body").get() == (title, "Ann handed it over to you.")
+    hand_on(bob)
+    told = ann.notices.values_list("title", "body").get()
+    assert told == (title, "Its last owner is no longer on this site.")
 
 
 def test_the_owner_hands_over_before_leaving(family, four):

@@ -187,3 +187,8 @@ def test_the_download_holds_the_games_that_were_shown(four):
     link = re.search(r'href="(/history/results.csv[^"]*)"', listing)[1].replace("&amp;", "&")
     _head, *rows = client_for(ann).get(link).getvalue().decode().splitlines()
     assert [row.split(",")[1] for row in rows] == ['"rush"']
+
+
+def test_an_empty_filter_still_offers_all_results_as_csv(four):
+    played(*four[:2])
+    assert 'href="/history/results.csv"' in markup_for(four[0], "/history/?game=rush")

@@ -118,3 +118,12 @@ def test_a_name_that_was_typed_before_choosing_the_big_screen_is_kept(client, ki
     client.post(f"/new/{kind}/", options)
     game = Game.objects.get()
     assert (game.host.name, game.seats.count()) == ("Jo", 0)
+
+
+def test_the_home_page_says_that_the_player_you_wait_for_is_on_holiday(clock):
+    game = new_game()
+    awaited, waiting = (game.seats.get(to_play=to_play) for to_play in (True, False))
+    holidays.begin(awaited.player, timedelta(days=2))
+    assert f"Waiting for {awaited.name}, who is on holiday" in page(waiting.player, "/")
+    clock.shift(timedelta(days=2, minutes=1))
+    assert "on holiday" not in page(waiting.player, "/")

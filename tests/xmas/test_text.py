@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.core.text import drawn_alike, name_key, one_line, plain_code
 from games.standings.names import distinct_names
 from games.tables import codes
-from harness.factories import client_for, make_lobby, make_player
+from harness.factories import client_for, make_game, make_lobby, make_player
 
 ALIKE = [
     ("Nan", "Nan\u200b"),
@@ -77,6 +77,7 @@ def test_a_code_is_read_through_spaces_widths_and_the_words_around_it(typed):
         "Lee@exam\u00adple.test ",
         "ｌｅｅ＠ｅｘａｍｐｌｅ。ｔｅｓｔ",
         "mailto:lee@example.test",
+        "mailto:lee@example.test?subject=hi",
         "Lee Ng <lee@example.test>,",
         "(lee@example.test).",
         "lee @ example. test",
@@ -117,3 +118,12 @@ def test_a_form_that_decodes_to_half_a_surrogate_pair_is_refused(db, client, cha
     form = encode_multipart("b", fields)
     assert client.generic("POST", "/accounts/login/", form, kind).status_code == 400
     assert client.get("/join/", {"code": half_a_pair}, CONTENT_TYPE=kind).status_code == 400
+
+
+@pytest.mark.parametrize("mangle", [str.upper, lambda path: path[:3] + path[3:].upper()])
+@pytest.mark.parametrize("end", ["", "/", "_", "/_"])
+def test_a_link_in_capitals_or_italics_opens_its_table(db, client, mangle, end):
+    path = make_game().get_absolute_url()
+    for typed in (mangle(path[:-1]) + end, path[:-1] + "_"):
+        assert client.get(typed, follow=True).redirect_chain[-1][0] == path
+        assert client.get("/join/", {"code": f"https://example.test{typed}"}).url == path

@@ -59,6 +59,9 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     player, posted = visitor_of(request).player, request.method == "POST"
     if player and circle.members.filter(pk=player.pk).exists():
         return redirect("standings:circle", circle.slug)
+    if player and circles.is_kept_out(circle, player):
+        context: dict[str, object] = {"removed": True}
+        return render(request, "standings/not_a_member.html", context, status=403)
     form = JoinForm(request.POST if posted else None, label_suffix="")
     if posted and (player or form.is_valid()):
         name = player.name if player else form.cleaned_data["name"]
@@ -90,11 +93,15 @@ def _ask_if_returning(request: HttpRequest, circle: Circle, name: str) -> HttpRe
 @members_only
 def members(request: HttpRequest, player: Player, circle: Circle) -> HttpResponse:
     roster = roster_of(circle)
+    outside = [each for each in players_here(request) if each.pk not in roster.members]
+    owns = circle.owner_id == player.pk
+    kept_out = [each for each in outside if not owns and circles.is_kept_out(circle, each)]
     context = {
         "circle": circle,
         "people": roster.members.values(),
         "others": [person for pk, person in roster.listed.items() if pk not in roster.members],
-        "on_device": [each for each in players_here(request) if each.pk not in roster.members],
+        "on_device": [each for each in outside if each not in kept_out],
+        "kept_out": kept_out,
     }
     return render(request, "standings/members.html", context)
 
@@ -139,7 +146,7 @@ def add(request: HttpRequest, player: Player, circle: Circle, player_id: int) ->
     """Add someone who plays on this member's device, such as a child."""
     if other := next((each for each in players_here(request) if each.pk == player_id), None):
         done = _("%(name)s is now in the circle.") % {"name": other}
-        _attempt(request, lambda: circles.join(circle, other), done)
+        _attempt(request, lambda: circles.add(circle, other, by=player), done)
     else:
         messages.error(request, _("That player is no longer signed in on this device."))
     return redirect("standings:members", circle.slug)
