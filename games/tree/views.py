@@ -48,7 +48,7 @@ def seat_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         if seat and _is_for_seat(request.POST, seat):
             return view(request, game, seat, **kwargs)
         if any(
-            _drawn_for(request.POST, each)
+            _is_for_seat(request.POST, each)
             for each in shared_devices.seats_here(game, visitor, seat)
         ):
             messages.warning(request, _("That was not saved, because this device changed player."))
