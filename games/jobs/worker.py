@@ -34,9 +34,10 @@ def run_next(lane: Lane) -> datetime | None:
     try:
         task.run(**claimed.arguments)
     except Exception as error:
-        logger.exception("Job %s failed", job.key)
         wait = min(FIRST_RETRY * 2 ** min(job.attempts, 20), LONGEST_RETRY)
         ours.update(lease="", due_at=timezone.now() + wait, error=repr(error)[:1000])
+        # Last, because if the database is gone the line above raises, and the loop says so once.
+        logger.exception("Job %s failed", job.key)
     else:
         if task.every:
             ours.update(lease="", due_at=timezone.now() + task.every, attempts=0, error="")

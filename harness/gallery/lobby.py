@@ -18,7 +18,7 @@ def scenes(server, phones):
     for name, page, path in [
         ("home-stranger", stranger, "/"),
         ("home-player", host, "/"),
-        ("wrong-code", stranger, "/join/?code=hello"),
+        ("wrong-code", stranger, "/join/?code=XXXXX"),
         ("new-tree", stranger, "/new/tree/"),
         ("new-rush", stranger, "/new/rush/"),
         ("open-seat-link", stranger, f"/seat/{data['key']}/"),
@@ -52,8 +52,8 @@ def scenes(server, phones):
     stranger.goto("/nowhere/")
     yield "not-found", stranger
     for _guess in range(60):
-        stranger.request.get(f"{server.url}/join/?code=hello")
-    assert stranger.goto("/join/?code=hello").status == 429
+        stranger.request.get(f"{server.url}/join/?code=XXXXX")
+    assert stranger.goto("/join/?code=XXXXX").status == 429
     yield "too-often", stranger
 
 

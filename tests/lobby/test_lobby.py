@@ -110,7 +110,7 @@ def test_a_code_works_however_it_is_typed(client):
 
 def test_guessing_codes_is_cut_short(client, clock):
     game = make_lobby()
-    assert {client.get("/join/", {"code": "AAAAA"}).status_code for _ in range(60)} == {404}
+    assert {client.get("/join/", {"code": "XXXXX"}).status_code for _ in range(60)} == {404}
     assert client.get("/join/", {"code": game.code}).status_code == 429
     clock.shift(timedelta(minutes=10))
     assert client.get("/join/", {"code": game.code}).status_code == 302
