@@ -60,7 +60,7 @@ class Counts:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--games", type=int, default=3, help="for each size of table and phone")
+    parser.add_argument("--games", type=int, default=2, help="for each size of table and phone")
     parser.add_argument("--round-trip", type=int, default=400, metavar="MS")
 
 

@@ -74,4 +74,4 @@ def test_a_choice_shows_though_its_label_cannot_be_coloured(serve, old_phone):
     server = serve()
     page = old_phone(server, server.run("result = token_for(make_player())"))
     visit(page, "/new/rush/")
-    expect(page.locator(".segmented input:checked")).to_have_css("opacity", "1")
+    expect(page.locator(".segmented input:checked").first).to_have_css("opacity", "1")
