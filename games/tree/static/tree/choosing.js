@@ -122,7 +122,7 @@ region.addEventListener("click", (event) => {
   for (const id of ["note", "hint-words"]) byId(id)?.remove();
   draw(draft === before && button.id.startsWith("card-"));
   // Never Confirm itself, or a second press of Enter would play the move.
-  if (!button.offsetParent) byId("words").focus({ preventScroll: true });
+  if (button.closest("[hidden]")) byId("words").focus({ preventScroll: true });
   if (draft !== before) play([587], 0.06);
   speak();
 });
