@@ -5,7 +5,7 @@ import pytest
 
 from games.bots.tree import choose
 from games.players.models import Player
-from games.rules.tree import CARDS, Skip, apply, start, view
+from games.rules.tree import CARDS, Skip, Take, apply, start, view
 from games.tables.models import Game
 from games.tree import drafts
 from games.tree.learning import guided
@@ -62,6 +62,13 @@ def test_the_guide_always_has_a_step_that_works_whatever_the_learner_taps(whim):
             assert target == "confirm"
             move = draft.move(0)
         now = apply(now, move)
+
+
+def test_only_the_step_of_a_guided_game_counts_as_advised():
+    game, first = Game(seed=guided.SEED), view(start(guided.SEED, 2, guided.TARGET), 0)
+    assert guided.was_advised(game, first, Take(0, 1))
+    assert not guided.was_advised(game, first, Take(0, 2, first.hand[:1]))
+    assert not guided.was_advised(Game(seed="tinsel"), first, Take(0, 1))
 
 
 def test_a_private_site_teaches_no_stranger(client, settings):
