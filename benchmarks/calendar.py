@@ -21,12 +21,7 @@ GROWS_BY = 10
 FREE_ROWS = [{"row": 1, "pay": []}] * 4
 
 # So that the server is not still choosing other days' deals while it is timed.
-OTHER_DOORS = """
-from games.calendar import doors
-from harness.doors import make_door
-for day in doors.missing():
-    make_door(day)
-"""
+OTHER_DOORS = "from harness.doors import make_missing_doors\nmake_missing_doors()"
 PLAYERS = """
 from django.db import transaction
 from django.utils import timezone

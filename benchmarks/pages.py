@@ -83,7 +83,7 @@ def _site(folder: Path, games: int, rounds: int) -> tuple[Any, list[Any]]:
     server = Server(folder / str(games) / "data")
     if not (server.data_dir / "xmas.sqlite3").exists():
         server.command("demo", "--games", games, "--players", max(games // GAMES_PER_PLAYER, 14))
-    server.command("migrate")
+    server.prepare()
     stored = server.run(FINISHED)
     assert stored >= games, f"{server.data_dir} was left half filled: delete it"
     made = new_tables(server, "tree", rounds // 15 + 1, players=server.run(BUSIEST))

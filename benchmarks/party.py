@@ -54,7 +54,7 @@ def _holds(row: dict[str, Any]) -> bool:
 
 def _measure(options: Namespace, guests: int) -> dict[str, Any]:
     with TemporaryDirectory() as folder:
-        server = Server(Path(folder) / "data")
+        server = Server(Path(folder) / "data").prepare()
         pin(0)
         server.start()
         try:

@@ -76,7 +76,7 @@ def _run_setting(setting: str, options: Namespace) -> dict[str, object]:
         if setting == "busy":
             server = filled_copy(EXPORTED_GAMES, options.keep or folder, folder / "copy").start()
         else:
-            server = Server(folder / "data").start()
+            server = Server(folder / "data").prepare().start()
         try:
             tables = make_tables(server, len(heats), RACERS + 1, seed=FOUR_AT_ONCE)
             with SETTINGS[setting](server, Random(options.seed)) as done:

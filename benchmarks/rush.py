@@ -59,7 +59,7 @@ class Bench:
     def __init__(self, data: Path, name: str, seconds: float) -> None:
         self.name, self.seconds = name, seconds
         settings = "benchmarks.bare.settings"
-        self.server = Server(data, "--server", name, DJANGO_SETTINGS_MODULE=settings)
+        self.server = Server(data, "--server", name, DJANGO_SETTINGS_MODULE=settings).prepare()
 
     @contextmanager
     def serving(self, tables: int) -> Iterator[list[Any]]:

@@ -14,6 +14,13 @@ def make_door(day, seed=SEED):
     return doors.store(day, Deal(seed, solve(door.start(seed))))
 
 
+def make_missing_doors():
+    """So that a server does not spend its first minutes choosing deals."""
+    deal = Deal(SEED, solve(door.start(SEED)))
+    for day in doors.missing():
+        doors.store(day, deal)
+
+
 def best_way(stored):
     return [parse_move(each) for each in stored.solution]
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -32,6 +33,11 @@ def wait_for(condition, what="the condition", seconds=60):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def remove_at_once(folder):
+    """Renames it first, or a running server could add a file while it is being emptied."""
+    shutil.rmtree(folder.rename(folder.with_name("removed")))
 
 
 class Server:
@@ -91,6 +97,12 @@ class Server:
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
+
+    def prepare(self):
+        """Make the database and its doors before the server starts."""
+        self.command("migrate")
+        self.run("from harness.doors import make_missing_doors\nmake_missing_doors()")
+        return self
 
     def run(self, code):
         """Run Python on this server's data, with the factories in scope; return its `result`."""

@@ -16,7 +16,7 @@ def new_site():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         if browser is None:
             sys.exit("Chromium was not found. Install it, or run scripts/test to fetch it.")
-        server = Server(Path(folder) / "data").start()
+        server = Server(Path(folder) / "data").prepare().start()
         try:
             yield server, Phones(browser)
         finally:

@@ -89,9 +89,7 @@ def mailbox():
 
 @pytest.fixture(scope="session")
 def migrated_data(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("migrated") / "data")
-    server.command("migrate")
-    return server.data_dir
+    return Server(tmp_path_factory.mktemp("migrated") / "data").prepare().data_dir
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ def postgres():
 @pytest.fixture(scope="session")
 def migrated_postgres(postgres, tmp_path_factory):
     url = postgres.new_database()
-    Server(tmp_path_factory.mktemp("postgres") / "data", DATABASE_URL=url).command("migrate")
+    Server(tmp_path_factory.mktemp("postgres") / "data", DATABASE_URL=url).prepare()
     return url
 
 

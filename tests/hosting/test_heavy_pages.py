@@ -1,7 +1,6 @@
 """Heavy requests run in other processes, from a bounded queue, and stream in bounded memory."""
 
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 
@@ -12,7 +11,7 @@ from requests.exceptions import ChunkedEncodingError
 
 from games.limits.heavy import DOWNLOADS, queue_of
 from games.replays import uploads
-from harness.server import Server, wait_for
+from harness.server import Server, remove_at_once, wait_for
 from harness.web import get, session
 from tests.hosting.conftest import PROBE
 
@@ -153,7 +152,7 @@ def test_a_party_at_one_address_can_all_open_a_replay(site):
 
 def test_no_worker_starts_once_the_data_is_gone(failing_site):
     site = failing_site
-    shutil.rmtree(site.data_dir)
+    remove_at_once(site.data_dir)
     answer = session().post(f"{site.url}/records/", files={"record": b"{}"})
     assert (answer.status_code, "cannot store games" in answer.text) == (503, True)
     assert not site.data_dir.exists()

@@ -11,7 +11,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from harness import server as servers
 from harness.remote import TreeTable, confirms, new_tables
-from harness.server import Server, wait_for
+from harness.server import Server, remove_at_once, wait_for
 from harness.services import Redis
 from harness.web import get, open_socket
 from xmas.config import services
@@ -24,7 +24,7 @@ def replace_with_a_copy(folder):
 
 @pytest.mark.parametrize(
     "mishap",
-    [shutil.rmtree, replace_with_a_copy, lambda folder: (folder / "xmas.sqlite3-wal").unlink()],
+    [remove_at_once, replace_with_a_copy, lambda folder: (folder / "xmas.sqlite3-wal").unlink()],
 )
 def test_a_site_whose_data_is_gone_says_so_and_confirms_nothing(serve, mishap):
     site = serve()
