@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.journeys import host_table, join_table, tap
+from harness.journeys import DOUBLE_TAP_MS, host_table, join_table, tap
 
 AGAINST_A_BOT = """
 from harness.tree_games import *
@@ -116,6 +116,23 @@ def test_a_double_tap_confirms_nothing_though_the_browser_does_not_count_taps(se
     expect(page.locator("[form=choice][name=seen]")).to_have_value("0")
     assert page.locator("#confirm").evaluate(TAP, 1)
     expect(page.locator("[form=choice][name=seen]")).to_have_value("2")
+
+
+def test_a_touch_chooses_once_and_a_finger_that_slides_chooses_nothing(board):
+    board.evaluate("window.clicks = 0; addEventListener('click', () => clicks++)")
+    row, screen = board.locator("#row-1"), board.context.new_cdp_session(board)
+    box = row.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for kind, points in (
+        ("Start", [{"x": x, "y": y}]),
+        ("Move", [{"x": x + 60, "y": y}]),
+        ("End", []),
+    ):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    board.tap("#row-2")
+    board.wait_for_timeout(DOUBLE_TAP_MS)  # for the browser's own click, if it sent one
+    expect(board.locator("#row-2")).to_have_attribute("aria-pressed", "true")
+    assert board.evaluate("clicks") == 1
 
 
 def test_a_drumming_finger_does_not_play_the_move_that_appears_under_it(board):

@@ -1,5 +1,6 @@
 // Tree's board without its socket: only the player's own requests change a door.
 import "../tree/taps.js";
+import "../tree/touches.js";
 import "../tree/choosing.js";
 import { play as sound } from "../site/sound.js";
 import { fitTreeIn } from "../tree/fit.js";

@@ -1,6 +1,7 @@
 // The server draws the board after every move. This ties together what follows each drawing.
 import { isRefresh, refresh } from "../tables/refreshes.js";
 import "./taps.js";
+import "./touches.js";
 import "./choosing.js";
 import { countDown } from "./countdown.js";
 import { fitTreeIn } from "./fit.js";
