@@ -5,15 +5,18 @@
 
 from collections.abc import Callable
 
-from games.bots.tree import elf, reindeer, rollout, santa
+from games.bots.tree import elf, ladder, reindeer, rollout, santa
 from games.rules.tree import Move, View
 
-LEVELS: tuple[str, ...] = ("elf", "reindeer", "santa")  # the opponents on offer, gentlest first
+LEVELS: tuple[str, ...] = ("elf", "reindeer", "santa")  # the three named bots, gentlest first
+LADDER: tuple[str, ...] = (*ladder.BELOW_SANTA, "level-8")  # `ladder` gives their styles
 BOTS: dict[str, Callable[[View, int, int], Move]] = {
     "elf": elf.choose,
     "reindeer": reindeer.choose,
     "santa": santa.choose,
     "rollout": rollout.choose,  # a baseline for the arena; players cannot choose it
+    **ladder.BELOW_SANTA,
+    "level-8": santa.choose,
 }
 
 

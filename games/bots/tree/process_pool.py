@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 WORKERS = max(2, min(4, (os.cpu_count() or 1) - 1))  # at least two, so a review blocks no game
 TIMEOUT = 20.0  # seconds; a move takes about one, but longer under load as its priority is low
-INSTANT = ("elf", "reindeer")  # these take less time than a call to another process
+# These take less time than a call to another process.
+INSTANT = ("elf", "reindeer", "level-1", "level-2", "level-3")
 
 log = logging.getLogger(__name__)
 

@@ -29,7 +29,7 @@ def test_the_levels_on_offer():
 def test_every_move_is_legal_in_any_position(name, hasty):
     for seed in range(8):
         positions = random_game(seed)[:-1]
-        for position in positions[:: -25 if name == "santa" else -4]:
+        for position in positions[:: -25 if name in ("santa", "level-7", "level-8") else -4]:
             move = move_of(name, position)
             assert not isinstance(move, tree.Resign)
             assert tree.apply(position, move).log[-1].move == move
