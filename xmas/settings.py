@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "games.calendar",
     "games.tree",
     "games.tree.learning",
+    "games.tree.ladder",
     "games.rush",
     "games.demo",
     "games.people",

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.core.http import HtmxHttpRequest
-from games.lobby import seating
+from games.lobby import seat_order, seating
 from games.lobby.forms import NewcomerForm
 from games.notices.outbox import mark_seen
 from games.notices.reach import can_be_reached
@@ -111,6 +111,7 @@ def _table(visit: Visit) -> dict[str, object]:
         "is_full": len(seats) >= game.rules.seats[-1],
         "has_room_here": kind.can_share_a_device
         and room_here(game, visitor_of(visit.request), visit.seat) > 0,
+        "moves_round": seat_order.moves_round(game),
         "can_start": len(seats) in game.rules.seats,
         "may_take_over": seating.may_take_over(game, visit.seat),
         "in_circle": seating.counts_in_circle(game, seats),

@@ -75,6 +75,7 @@ def _open(old: Game, by: Player) -> Game:
         if player != by:
             invitations.invite(game, player, by)
     room = max(old.rules.seats[-1] - len(people), 0)
-    for seat in [seat for seat in seats if seat.bot][:room]:
+    # In the order in which they first sat down, so that namesakes keep their numbers.
+    for seat in old.seats.exclude(bot="").order_by("pk")[:room]:
         seating.add_bot(game, seat.bot, like=seat)
     return game

@@ -19,6 +19,6 @@ def tally(game: Game) -> list[Wins]:
     chain = evenings.game_ids(game)
     scores: dict[int | str, Wins] = {}
     for seat in Seat.objects.filter(game__in=chain, game__status=Status.FINISHED).order_by("-pk"):
-        score = scores.setdefault(seat.player_id or seat.bot_name, Wins(seat))
+        score = scores.setdefault(seat.player_id or seat.name, Wins(seat))
         score.wins += seat.place == 1
     return sorted(scores.values(), key=lambda score: (-score.wins, score.seat.name))

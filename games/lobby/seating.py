@@ -5,9 +5,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from games.lobby.seat_order import order_of_play
 from games.players.models import AVATARS, Player
 from games.standings.circles import counts_in
 from games.tables import namesakes
@@ -73,10 +74,14 @@ def sit(game: Game, player: Player) -> Seat:
 
 @transaction.atomic
 def add_bot(game: Game, level: str, like: Seat | None = None) -> Seat:
-    """Seat a bot with a new name, or with the name and avatar that it had in the seat `like`."""
+    """Seat a bot as it was in the seat `like`, or as its character, or else with a new name."""
     game = lock_lobby(game)
     if like:
         return _add_seat(game, Seat(bot=level, bot_name=like.bot_name, avatar=like.avatar))
+    if character := KINDS[game.kind].characters.get(level):
+        with translation.override(None):
+            name = str(character.name)
+        return _add_seat(game, Seat(bot=level, bot_name=name, avatar=character.avatar))
     taken = {seat.name for seat in game.seats.all()}
     name = secrets.choice([name for name in BOT_NAMES if name not in taken] or BOT_NAMES)
     return _add_seat(game, Seat(bot=level, bot_name=name))
@@ -163,7 +168,7 @@ def draw_seats(game: Game, shuffle: bool = True) -> None:
     if all(seat.bot for seat in seats):
         raise TableError(_("At least one person must have a seat."))
     if shuffle:
-        secrets.SystemRandom().shuffle(seats)
+        seats = order_of_play(game, seats)
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])

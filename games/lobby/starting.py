@@ -148,6 +148,8 @@ def start(game: Game, shuffle: bool = True) -> Game:
 
 @transaction.atomic
 def play_now(kind: str, player: Player) -> Game:
+    if start_solo := KINDS[kind].start_solo:
+        return start_solo(player)
     game = open_lobby(kind, player, settings=dict(KINDS[kind].solo_settings))
     for level in KINDS[kind].solo_bots:
         seating.add_bot(game, level)

@@ -6,6 +6,7 @@ four of a kind. In the second hand the learner makes four of a kind.
 
 from django.db import transaction
 
+from games.bots.rush import MATCHED
 from games.lobby import seating, starting
 from games.players.models import Player
 from games.rules.rush import RULES
@@ -24,6 +25,7 @@ def start_guided(player: Player) -> Game:
     game = starting.open_lobby(
         RULES.name, player, seed=SEED, rules_version=RULES.version, settings=dict(DEFAULT_SETTINGS)
     )
-    seating.add_bot(game, "gentle")
-    seating.add_bot(game, "gentle")
+    # They are slow tutors in this game, and take the learner's speed in its rematch.
+    seating.add_bot(game, MATCHED)
+    seating.add_bot(game, MATCHED)
     return starting.start(game, shuffle=False)

@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.bots.rush import MATCHED
 from games.rules.rush import VERSIONS
-from games.rush import screen_host, views
+from games.rush import matching, screen_host, views
 from games.rush.forms import BOTS, DEFAULT_SETTINGS, RushOptions, describe
 from games.rush.hosting import leases
 from games.rush.log import outs_of
@@ -11,6 +12,11 @@ from games.rush.models import Lease
 from games.tables import store, updates
 from games.tables.kinds import GameKind
 from games.tables.models import Game, Seat
+
+
+def begin(game: Game) -> None:
+    matching.set_speed(game)
+    leases.offer(game)
 
 
 def leave(game: Game, seat: Seat) -> None:
@@ -30,11 +36,12 @@ def close(game: Game) -> None:
 KIND = GameKind(
     options_form=RushOptions,
     describe=describe,
-    bots=BOTS,
-    solo_bots=("gentle", "gentle", "steady"),
+    bots={**BOTS, MATCHED: _("At your speed")},
+    unlisted_bots=(MATCHED,),
+    solo_bots=(MATCHED,) * 3,
     solo_settings=DEFAULT_SETTINGS,
     page=views.page,
-    begin=leases.offer,
+    begin=begin,
     leave=leave,
     close=close,
     lobby_seat_template="rush/_head_start.html",

@@ -17,7 +17,7 @@ from games.lobby.screens import big_screen
 from games.players.double_taps import once
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.rules.rush import RULES, WORDS
-from games.rush import screen_host
+from games.rush import matching, screen_host
 from games.rush.forms import HeadStartForm, has_quiz
 from games.rush.guided import is_guided, start_guided
 from games.rush.live.taps import SONG_LENGTH
@@ -43,6 +43,8 @@ def _page(visit: Visit) -> HttpResponse:
         context["has_tie"] = game.has_points and len(set(points)) < len(points)
         context["you"] = None if len(here) == PAIR else visit.seat
         context["solo"] = game.seats.filter(bot="").count() == 1
+        if context["solo"] and visit.seat:
+            context["best"] = matching.best_time(visit.seat)
         return render(visit.request, "rush/over.html", {**visit.context, **context})
     if visit.is_host and not visit.seat:
         return go_to(visit.request, reverse("rush:screen", args=[game.slug]))

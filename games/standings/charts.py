@@ -19,6 +19,7 @@ class Series(NamedTuple):
     name: str
     values: Sequence[int]  # one for each label
     avatar: str = ""  # gives the line a player's colour, and their picture at its end
+    face: str = ""  # a bot's, in place of that picture
 
 
 class Line(NamedTuple):
@@ -28,6 +29,7 @@ class Line(NamedTuple):
     points: str
     end_x: int
     end_y: int
+    face: str = ""
 
 
 class Tick(NamedTuple):
@@ -79,7 +81,7 @@ def line_chart(
         path = " ".join(f"{across:.1f},{down:.1f}" for across, down in points)
         end_x, end_y = points[-1]
         dashes = DASHES[number % len(DASHES)]
-        return Line(each.name, each.avatar, dashes, path, round(end_x), round(end_y))
+        return Line(each.name, each.avatar, dashes, path, round(end_x), round(end_y), each.face)
 
     return Chart(
         title=title,

@@ -23,6 +23,7 @@ SEAT_COLUMNS = (
     "vp",
     "bot",
     "bot_name",
+    "avatar",
     "alias",
     "namesake",
     "player__name",

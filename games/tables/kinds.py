@@ -5,7 +5,7 @@ docs/developing/extending.md shows how to add a game.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
@@ -16,9 +16,11 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.core.http import HtmxHttpRequest
+from games.players.models import Player
 from games.rules import registry
 from games.rules.contract import Rules
 from games.rules.fields import Json
+from games.tables.characters import CHARACTERS, Character
 from games.tables.models import KIND_LABELS, LONGEST_KIND, Game, Seat
 
 Text = str | Promise
@@ -109,6 +111,20 @@ class GameKind:
     # by seat id. Its number of queries must not grow with the number of seats.
     seat_states: Callable[[Sequence[Seat]], Mapping[int, str]] | None = None
 
+    # Bots with a name and a face of their own, by level. No other game may use these levels' names.
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    unlisted_bots: tuple[str, ...] = ()  # levels of `bots` that a lobby has no button for
+    # Starts "Play now" with opponents who suit this player, in place of `solo_bots`.
+    start_solo: Callable[[Player], Game] | None = None
+    levels_route: str = ""  # the URL name of a page on which someone alone chooses an opponent
+    first_seat_moves_round: bool = False  # a rematch keeps the order, and the second player begins
+
+    @property
+    def listed_bots(self) -> list[tuple[str, Text, Character | None]]:
+        """What a host chooses from: each level, its label and its character."""
+        listed = (level for level in self.bots if level not in self.unlisted_bots)
+        return [(level, self.bots[level], self.characters.get(level)) for level in listed]
+
     @property
     def can_share_a_device(self) -> bool:
         return self.together_settings is not None
@@ -144,4 +160,5 @@ def register(kind: GameKind) -> None:
     if KINDS.get(kind.name, kind) is not kind or len(kind.name) > LONGEST_KIND:
         raise ImproperlyConfigured(f"A game needs its own name, of up to {LONGEST_KIND} letters.")
     registry.add(*kind.versions)
+    CHARACTERS.update(kind.characters)
     KINDS[kind.name], KIND_LABELS[kind.name] = kind, kind.label

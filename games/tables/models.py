@@ -12,6 +12,7 @@ from games.players.models import Circle, Device, Player, new_slug
 from games.rules.contract import FIRST_VERSION, Rules
 from games.rules.registry import BY_GAME
 from games.rules.shuffle import commitment
+from games.tables.characters import CHARACTERS, face_of
 
 LONGEST_KIND = 20
 LONGEST_ALIAS = 28  # a player's name, and a number
@@ -164,7 +165,14 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         name = self.alias or (str(self.player) if self.player else self.bot_name)
+        if self.bot in CHARACTERS:
+            name = str(CHARACTERS[self.bot].name)
         return name if self.namesake == 1 else f"{name} {self.namesake}"
+
+    @property
+    def face(self) -> str:
+        """A character's face. It is drawn in place of the avatar, on the avatar's colour."""
+        return face_of(self.bot)
 
     @property
     def mention(self) -> str:

@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from games.tables.characters import face_of
+
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
@@ -12,3 +14,7 @@ class Sitter:
     player_id: int | None = None
     head_start_ms: int = 0
     left: bool = False  # also when they were banned, or deleted their account
+
+    @property
+    def face(self) -> str:
+        return face_of(self.bot)

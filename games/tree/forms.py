@@ -25,7 +25,7 @@ def _likely_date() -> date:
 
 
 class TreeOptions(OptionsForm):
-    IMPLIED = ("zone",)
+    IMPLIED = ("zone", "ladder")
 
     pace = forms.ChoiceField(
         label=_("Pace"),

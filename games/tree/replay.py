@@ -84,7 +84,7 @@ class TreeReplay(Replay):
 
     def _chart(self, move: int) -> Chart:
         series = [
-            Series(each.name, [at.vp[each.number] for at in self.positions], each.avatar)
+            Series(each.name, [at.vp[each.number] for at in self.positions], each.avatar, each.face)
             for each in self.source.sitters
         ]
         labels = [str(number) for number in range(self.last + 1)]

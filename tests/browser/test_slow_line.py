@@ -169,16 +169,16 @@ def test_a_lobby_keeps_every_tap_and_word_and_misses_no_news(serve, phones):
     poki.once("dialog", lambda dialog: dialog.accept())
     poki.get_by_role("button", name="Leave the table").click()
     line.wait()
-    for level in ("elf", "elf", "santa"):  # a double tap adds one
+    for level in ("level-1", "level-1", "level-8"):  # a double tap adds one
         wendy.locator(f"button[value={level}]").click()
     line.deliver()
-    expect(seats).to_contain_text(["Wendy", "Bob", "Elf", "Santa"])
+    expect(seats).to_contain_text(["Wendy", "Bob", "Level 1", "Level 8"])
     expect(seats).to_have_count(4)
 
-    wendy.locator("button[value=elf]").evaluate(
+    wendy.locator("button[value=level-1]").evaluate(
         "button => button.scrollIntoView({block: 'center'})"
     )
-    wendy.locator("button[value=elf]").tap()
+    wendy.locator("button[value=level-1]").tap()
     expect(seats).to_have_count(5)
     expect(wendy.locator("#start")).to_be_in_viewport()
 

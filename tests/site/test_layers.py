@@ -12,7 +12,7 @@ LEVELS = {
     for level, layer in enumerate(CONTRACTS["contracts"][0]["layers"])
     for package in layer.split(" | ")
 }
-OWNERS = {"account": "players", "admin": "xmas", "learning": "tree"}
+OWNERS = {"account": "players", "admin": "xmas", "ladder": "tree", "learning": "tree"}
 # The games, and the calendar, which is built on one of them.
 GAMES = [
     "calendar",
@@ -21,7 +21,7 @@ GAMES = [
 USES = re.compile(
     r"""\{% (?:include|extends) ["'](\w+)/|\{% static ["'](\w+)/|\{% load ([\w ]+) %\}"""
 )
-ASKS_WHICH_GAME = re.compile(r"""["'](tree|rush|learning)(["'](?!: )|:\w)""")  # not as a key
+ASKS_WHICH_GAME = re.compile(r"""["'](tree|rush|ladder|learning)(["'](?!: )|:\w)""")  # not as a key
 
 
 def owner(path):

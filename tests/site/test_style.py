@@ -83,4 +83,5 @@ def test_the_manual_lists_every_picture():
 
 def test_the_art_is_small_and_needs_no_inline_style():
     assert (SITE / "art.svg").stat().st_size < 45 * 1024
+    assert (SITE / "characters.svg").stat().st_size < 10 * 1024
     assert [file.name for file in SITE.glob("*.svg") if "style" in file.read_text()] == []

@@ -24,6 +24,16 @@ SPEEDS = {
     "steady": Speed(1.1, 800, 0.04),
     "quick": Speed(0.65, 450, 0.02),
 }
+MATCHED = "matched"  # the level whose speed follows a person's
+UNKNOWN_MS = 1000  # stands for the reaction of someone who has not raced yet
+MATCHED_MS = (300, 3000)  # the least and the most; a race is over after five seconds
+SLOWER = (1.4, 1.2, 1.0)  # each matched bot's reaction, as a multiple of the person's
+
+
+def matched_speed(person_ms: int, nth: int) -> Speed:
+    """The speed of a table's `nth` matched bot, from 0. It passes and slips much as in `SPEEDS`."""
+    ms = round(min(max(person_ms, MATCHED_MS[0]), MATCHED_MS[1]) * SLOWER[nth % len(SLOWER)])
+    return Speed(pass_seconds=min(0.2 + ms / 900, 3), reaction_ms=ms, slips=min(ms / 18000, 0.1))
 
 
 class Bot:

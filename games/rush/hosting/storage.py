@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import prefetch_related_objects
 
+from games.bots.rush import UNKNOWN_MS
 from games.rules.rush import Redeal
-from games.rush import screen_host
+from games.rush import matching, screen_host
 from games.rush.forms import has_quiz
 from games.rush.guided import is_guided
 from games.rush.hosting import leases
@@ -66,6 +67,7 @@ def open_table(game_id: int, owner: str, alone: bool) -> Opened | str | None:
         outs=outs_of(game),
         in_party=bool(game.run_from),
         practice=game.is_practice,
+        matched_ms=game.settings.get(matching.SETTING, UNKNOWN_MS),
     )
     return Opened(Claim(game_id, lease.epoch), setup, game.move_count, game.revision)
 

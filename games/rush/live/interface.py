@@ -6,6 +6,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Protocol
 
+from games.bots.rush import UNKNOWN_MS
 from games.rules.contract import Rules
 from games.rules.fields import Json
 from games.rules.rush import RULES, Move, Position
@@ -56,6 +57,7 @@ class Setup:
     quiz: bool = False  # players pick a say-it card's words, instead of just passing it
     in_party: bool = False  # it has no host, starts by itself, and nobody can drop out
     practice: bool = False  # players are shown which card to pass
+    matched_ms: int = UNKNOWN_MS  # the reaction that matched bots keep up with
 
 
 @dataclass(frozen=True)

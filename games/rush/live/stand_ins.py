@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from games.bots.rush import SPEEDS, Bot, Speed, spare_card, words_for
+from games.bots.rush import MATCHED, SPEEDS, Bot, Speed, matched_speed, spare_card, words_for
 from games.rules.rush import Grab, is_four, view
 from games.rush.live.play import PassesAndGrabs
 from games.rush.live.race import TIMEOUT, Race
@@ -16,17 +16,24 @@ HASTE = 4.0  # how much faster bots play once no person is left in the game
 TUTOR = Speed(pass_seconds=2.0, reaction_ms=4200, slips=0, spread=0)
 
 
+def _speeds(table: TableState) -> dict[int, Speed]:
+    bots = [sitter for sitter in table.sitters if sitter.bot]
+    return {
+        sitter.number: matched_speed(table.setup.matched_ms, nth)
+        if sitter.bot == MATCHED
+        else SPEEDS.get(sitter.bot, SPEEDS["gentle"])
+        for nth, sitter in enumerate(bots)
+    }
+
+
 class BotsAndElves:
     def __init__(self, table: TableState, play: PassesAndGrabs, random: Random) -> None:
         self.table, self.play, self.audience = table, play, play.audience
         guided = table.setup.guided
         self.bots = {
             # The guided game was dealt for bots who play the same way each time.
-            sitter.number: Bot(TUTOR, Random(0))
-            if guided
-            else Bot(SPEEDS.get(sitter.bot, SPEEDS["gentle"]), random)
-            for sitter in table.sitters
-            if sitter.bot
+            seat: Bot(TUTOR, Random(0)) if guided else Bot(speed, random)
+            for seat, speed in _speeds(table).items()
         }
         self.grabs_after: dict[int, float] = {}  # each bot's reaction in this race, in seconds
         self.haste = 1.0

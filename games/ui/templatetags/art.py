@@ -14,6 +14,7 @@ from games.ui.names import RUSH_SPECIALS, TREE_CARDS
 
 register = template.Library()
 
+PICTURE = '<svg class="{}" aria-hidden="true"><use href="{}"/></svg>'
 CARD = '<span class="card {}" role="img" aria-label="{}" data-card="{}">{}</span>'
 
 
@@ -25,14 +26,26 @@ class HasAvatar(Protocol):
 @cache
 def art(name: str, **attributes: str) -> SafeString:
     classes = f"art {attributes.get('class', '')}".strip()
-    picture = '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>'
-    return format_html(picture, classes, static("site/art.svg"), name)
+    return format_html(PICTURE, classes, _picture_url("art", name))
 
 
 @register.simple_tag
 def avatar(who: HasAvatar) -> SafeString:
-    face = art(f"avatar-{who.avatar}")
-    return format_html('<span class="avatar colour-{}">{}</span>', who.avatar, face)
+    picture = format_html(PICTURE, "art", face_url(who))
+    return format_html('<span class="avatar colour-{}">{}</span>', who.avatar, picture)
+
+
+@register.filter
+def face_url(who: HasAvatar) -> str:
+    """A bot that is a character has a `face`, from a sprite that only its pages need to fetch."""
+    if face := getattr(who, "face", ""):
+        return _picture_url("characters", face)
+    return _picture_url("art", f"avatar-{who.avatar}")
+
+
+@cache
+def _picture_url(sprite: str, name: str) -> str:
+    return f"{static(f'site/{sprite}.svg')}#{name}"
 
 
 @register.simple_tag
