@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.bots import teacher
 from games.bots.tree.process_pool import choose_in_pool
 from games.jobs.queue import task
 from games.players.models import Player
@@ -36,7 +37,10 @@ def move(game_id: int) -> None:
         return
     game, seat = clock.game, clock.seat
     bots_view = view(store.position_of(game), seat.number)
-    chosen = choose_in_pool(seat.bot or STAND_IN, bots_view, secrets.randbits(32))
+    if seat.bot == teacher.NAME:
+        chosen = teacher.choose(bots_view)
+    else:
+        chosen = choose_in_pool(seat.bot or STAND_IN, bots_view, secrets.randbits(32))
     with transaction.atomic():
         # While the bot thought, the player may have moved, come back or gone on holiday.
         if store.lock(game_id).move_count == game.move_count and _run_out(game_id):

@@ -8,17 +8,16 @@ from games.rules.tree import Score, apply, view
 from games.tables.store import record_of
 from games.tree import turns
 from games.tree.learning.guided import start_guided
-from games.tree.learning.lessons import lesson_for
+from harness.guided import advised_move
 from harness.reviews import *
 from harness.tree_games import play
 
 def taught(game):
-    now = position(game)
-    return sensible_move(game) if now.turn else lesson_for(view(now, 0)).move
+    return advised_move(position(game))
 
 nan, zoe = make_player("Nan"), make_player("Zoë")
 games = {name: start_guided(nan) for name in ("first", "paying", "discards", "last", "taught")}
-for name, moves in dict(paying=2, discards=6, last=12, taught=13).items():
+for name, moves in dict(paying=2, discards=8, last=12, taught=14).items():
     play(games[name], moves, taught)
 games["hint"] = new_game([nan], bots=["elf"])
 games |= {name: badly_played([nan, zoe]) for name in ("unasked", "thinking", "kind")}
@@ -42,8 +41,10 @@ def scenes(server, phones):
     for name in ("first", "discards", "last", "taught", "paying"):
         page.goto(made[name])
         if name == "paying":
-            tap(page, "row-3")
+            tap(page, "row-2")
         yield f"guided-tree-{name}", page
+    tap(page, "row-3")
+    yield "guided-tree-astray", page
     page.goto(made["hint"])
     page.locator("#hint").click()
     expect(page.locator("#hint-words")).to_be_visible()

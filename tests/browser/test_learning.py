@@ -2,53 +2,45 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.journeys import DOUBLE_TAP_MS, tap
+from harness.journeys import tap
+
+SMALL_PHONE = {"viewport": {"width": 375, "height": 553}, "reduced_motion": "reduce"}
+# The guided game as it stands on the turns with the longest lessons, and on the last.
+TURNS = """
+from games.tree.learning.guided import start_guided
+from harness.guided import advised_move
+from harness.tree_games import play, position
+
+nan = make_player("Nan")
+games = [start_guided(nan) for _ in range(3)]
+for game, moves in zip(games, (4, 8, 12)):
+    play(game, moves, lambda game: advised_move(position(game)))
+result = token_for(nan), [game.get_absolute_url() for game in games]
+"""
 
 
-def control_named_by(page, step):
-    """What a learner who reads this step would tap."""
-    if row := re.search(r"Tap row (\d)", step):
-        return page.get_by_role("button", name=re.compile(rf"^Row {row[1]}\b"))
-    if card := re.search(r"in your hand: (.+)", step):
-        return page.locator(".hand button").filter(has=page.get_by_label(card[1], exact=True))
-    return page.get_by_role("button", name=re.search("“(.+)”", step)[1])
+def expect_all_in_view(page, control):
+    """The guide rings `control`, and nothing is off the screen or under the guide's strip."""
+    expect(page.locator(".ringed")).to_have_id(control)
+    for each in ("#guide", "#words", ".ringed"):
+        expect(page.locator(each)).to_be_in_viewport(ratio=1)
+    strip = page.locator("#guide").bounding_box()
+    assert strip["y"] + strip["height"] <= page.locator("#table").bounding_box()["y"]
 
 
-def test_a_stranger_is_taught_by_following_the_steps_then_plays_with_a_hint(serve, phones):
-    page = phones(serve().url, reduced_motion="reduce")
-    page.goto("/")
-    page.get_by_role("region", name="Christmas Tree").get_by_text("Teach me").click()
-    step, lessons = page.locator("#guide-step"), set()
-
-    page.locator("#row-3").tap()  # not what was asked
-    expect(step).to_have_text("Tap “Take row 3”.", use_inner_text=True)
-    page.get_by_role("button", name="Cancel").click()
-    expect(step).to_have_text("Tap row 1.", use_inner_text=True)
-
-    for _ in range(20):
-        page.locator("#guide:not([data-next='']), #guide-end").wait_for()
-        if not step.count():
-            break
-        lessons.add(page.locator("#guide-lesson").text_content())
-        expect(step).to_be_in_viewport()
-        said = step.inner_text().strip()
-        expect(control_named_by(page, said)).to_have_class(re.compile("ringed"))
-        page.wait_for_timeout(DOUBLE_TAP_MS)
-        control_named_by(page, said).click()
-        expect(page.get_by_text(said).locator("visible=true")).to_have_count(0)
-    for taught in ("take a whole row", "pay one card", "a set!", "discard", "Santa", "last round"):
-        assert any(taught in lesson for lesson in lessons), taught
-    expect(page.locator("#result-title")).to_have_text("You win!")
-    expect(page.get_by_role("button", name="Play a real game")).to_be_in_viewport()
-
-    page.get_by_role("button", name="Play a real game").click()
-    page.get_by_role("button", name="Hint").click()
-    expect(page.locator("#hint-words")).to_contain_text("the coach’s move")
-    tap(page, "confirm")
-    expect(page.locator("#confirm")).to_be_hidden()
-
-    tap(page, "open-menu")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Resign").click()
-    page.get_by_role("button", name="Review my game").click()  # a short game, so it is soon done
-    expect(page.locator("#review .chart")).to_be_visible(timeout=120_000)
+def test_the_control_that_the_guide_names_is_in_view_also_after_a_stray_tap(serve, phones):
+    server = serve()
+    token, games = server.run(TURNS)
+    page = phones(server.url, token, locale="de", **SMALL_PHONE)  # German is the longest
+    strays = (["row-2"], ["card-bell", "fewer"], ["row-5"])
+    for game, control, stray in zip(games, ("row-1", "card-bell", "best"), strays, strict=True):
+        page.goto(game)
+        expect_all_in_view(page, control)
+        tap(page, *stray)
+        expect_all_in_view(page, "clear")
+        expect(page.locator("#guide-step")).to_have_text(
+            re.compile("^Diesmal nicht"), use_inner_text=True
+        )
+        expect(page.locator("#action .primary")).to_have_id("clear")
+        tap(page, "clear", control)
+        expect_all_in_view(page, "confirm")

@@ -1,74 +1,90 @@
 import re
-from random import Random
+from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 
-from games.bots.tree import choose
+from games.jobs.worker import run_due
 from games.players.models import Player
-from games.rules.tree import CARDS, Skip, Take, apply, start, view
+from games.rules.tree import Take, start, view
 from games.tables.models import Game
-from games.tree import drafts
 from games.tree.learning import guided
-from games.tree.learning.lessons import lesson_for, step_for
+from harness.guided import advised_move, followed
 from harness.tree_games import Tab, new_game, play, position, words
 
 pytestmark = pytest.mark.django_db
-TAPS = ["best", "clear", "slot-1", "fewer-bell", *(f"row-{n}" for n in range(1, 6))]
-TAPS += [f"card-{card}" for card in CARDS]
 
 
-def test_following_the_guide_teaches_everything_in_a_few_taps_and_wins(client):
-    assert client.get("/learn/tree/").status_code == 405
+def open_guided(client):
     client.post("/learn/tree/")
     game = Game.objects.get()
-    tab, topics, taps = Tab(game, client=client), [], 0
+    return game, Tab(game, client=client)
+
+
+def next_tap(tab):
+    return re.search(r'data-next="([^"]*)"', tab.html)[1]
+
+
+def obey(game, tab, clock):
+    """Tap whatever the guide names until the game ends. Returns the number of taps."""
+    taps = 0
     while not (now := position(game)).over:
         if now.turn:
-            play(game)
+            clock.shift(timedelta(seconds=2))
+            run_due()
+            assert position(game).turn != now.turn
             tab.refresh()
             continue
         taps += 1
-        target = re.search(r'data-next="([^"]+)"', tab.html)[1]
-        assert f'id="{target}"' in tab.html
-        if target == "confirm":
-            topics.append(lesson_for(view(now, 0)).topic)
+        assert f'id="{next_tap(tab)}"' in tab.html
+        if next_tap(tab) == "confirm":
             tab.post("move")
         else:
-            tab.tap(target)
-    assert topics == ["take", "pay", "sets", "discards", "santa", "collect", "last_round"]
-    assert now.log[4].losses  # the first set, which the next lesson explains
-    assert now.places == (1, 2)
-    assert taps <= 20
-    assert "Play a real game" in tab.text
-
-    client.post(f"{tab.url}rematch/")
-    assert not guided.is_guided(Game.objects.get(rematch_of=game))
+            tab.tap(next_tap(tab))
+    return taps
 
 
-@pytest.mark.parametrize("whim", range(12))
-def test_the_guide_always_has_a_step_that_works_whatever_the_learner_taps(whim):
-    random, now = Random(whim), start(guided.SEED, 2, guided.TARGET)
-    while not now.over:
-        seen = view(now, now.turn)
-        move = choose(guided.TEACHER, seen)
-        if now.turn == 0 and not isinstance(move, Skip):
-            draft, advised = drafts.Draft(), lesson_for(seen).move
-            for tap in random.choices(TAPS, k=random.randrange(5)):
-                draft = drafts.after_tap(draft, seen, tap)
-            for _ in range(7):
-                if (target := step_for(advised, draft, seen).target) == "confirm":
-                    break
-                draft = drafts.after_tap(draft, seen, target)
-            assert target == "confirm"
-            move = draft.move(0)
-        now = apply(now, move)
+def test_following_the_guide_wins_in_a_few_taps_and_leads_to_level_1(client, clock):
+    assert client.get("/learn/tree/").status_code == 405
+    game, tab = open_guided(client)
+    assert obey(game, tab, clock) == 14
+    assert position(game).log == followed()[-1].log
+    assert "Well done! You have the most stars." in tab.text
+    assert "Good to know" not in tab.text
+
+    (main,) = re.findall(r'<button class="primary.*?</button>', tab.html, re.DOTALL)
+    assert "Play level 1" in main
+    address = re.search(r'id="guide-end".*?action="(.*?)"', tab.html, re.DOTALL)[1]
+    client.post(address, dict(re.findall(r'name="(\w+)" value="(\w+)"', main)))
+    real = Game.objects.exclude(pk=game.pk).get()
+    assert not guided.is_guided(real)
+    assert [seat.bot for seat in real.seats.all() if seat.bot] == ["level-1"]
+
+
+def test_without_javascript_a_stray_choosing_tap_is_led_back(client):
+    _, tab = open_guided(client)
+    tab.tap("row-3")
+    assert next_tap(tab) == "clear"
+    assert '<span data-step="clear">' in tab.html
+    tab.tap("clear")
+    assert next_tap(tab) == "row-1"
+
+
+def test_a_game_begun_on_the_released_version_is_guided_to_its_end(client, clock):
+    with patch.multiple(guided, SEED="first-christmas-6907", TEACHER="reindeer"):
+        game, tab = open_guided(client)
+    play(game, how=lambda game: Take(0, 1))
+    obey(game, tab, clock)
+    assert "Play level 1" in tab.text
+    assert ("Well done" in tab.text) == ("You win!" in tab.text)
 
 
 def test_only_the_step_of_a_guided_game_counts_as_advised():
-    game, first = Game(seed=guided.SEED), view(start(guided.SEED, 2, guided.TARGET), 0)
-    assert guided.was_advised(game, first, Take(0, 1))
-    assert not guided.was_advised(game, first, Take(0, 2, first.hand[:1]))
-    assert not guided.was_advised(Game(seed="tinsel"), first, Take(0, 1))
+    game, first = Game(seed=guided.SEED), start(guided.SEED, 2, guided.TARGET)
+    seen = view(first, 0)
+    assert guided.was_advised(game, seen, advised_move(first))
+    assert not guided.was_advised(game, seen, Take(0, 2, seen.hand[:1]))
+    assert not guided.was_advised(Game(seed="tinsel"), seen, advised_move(first))
 
 
 def test_a_private_site_teaches_no_stranger(client, settings):
@@ -77,10 +93,17 @@ def test_a_private_site_teaches_no_stranger(client, settings):
     assert not Player.objects.exists()
 
 
-def test_other_games_have_no_guide_and_a_learner_who_resigns_is_still_offered_one(client):
+def test_other_games_have_no_guide():
     assert 'id="guide"' not in Tab(new_game(("Wendy",), bots=("elf",)), 0).html
-    client.post("/learn/tree/")
-    tab = Tab(Game.objects.get(seed=guided.SEED), client=client)
-    said = words(tab.post("do/resign"))
-    assert "Play a real game" in said
+
+
+@pytest.mark.parametrize("action", ["resign", "agree-to-end"])
+def test_a_learner_who_stops_early_gets_the_other_lessons_and_no_praise(client, action):
+    game, tab = open_guided(client)
+    play(game, 4, lambda game: advised_move(position(game)))
+    said = words(tab.post(f"do/{action}"))
+    assert "Play level 1" in said
+    assert "Santa can be any card" in said
+    assert "pay one card" not in said
     assert "Well done" not in said
+    assert "You have the most" not in said

@@ -1,26 +1,28 @@
-"""The guided first game: a real game, from a seed that brings up each lesson in turn."""
+"""The guided first game: a real game, from a seed that gives an example of each lesson."""
 
 from django.db import transaction
 
+from games.bots import teacher
 from games.lobby import seating, starting
 from games.players.models import Player
 from games.rules.tree import RULES, Move, View
 from games.tables.models import Game
-from games.tree.learning.lessons import lesson_for
+from games.tree.learning.lessons import is_same, lesson_for
 
-SEED = "first-christmas-6907"
+SEED = "first-christmas-19984"
+EARLIER_SEEDS = ("first-christmas-6907",)  # games that were begun with these keep their guide
 TARGET = 5
 SETTINGS = {"tracker": False}  # one thing less to look at
-TEACHER = "reindeer"  # not random, so a learner who follows the steps gets the planned game
+TEACHER = teacher.NAME
 
 
 def is_guided(game: Game) -> bool:
-    return game.seed == SEED
+    return game.seed in (SEED, *EARLIER_SEEDS)
 
 
 def was_advised(game: Game, view: View, move: Move) -> bool:
     """Whether the guide told the learner to play `move`. `view` is theirs, from just before it."""
-    return is_guided(game) and view.turn == view.seat == 0 and lesson_for(view).move == move
+    return is_guided(game) and view.turn == view.seat and is_same(lesson_for(view).move, move)
 
 
 @transaction.atomic

@@ -1,63 +1,89 @@
-"""What the guide teaches next. It reads only the learner's view, so it follows any game."""
+"""What the guide teaches and advises. It reads only the learner's view, so it follows any game.
+
+Each of the learner's first turns has its own lesson, whatever they did on the turns before.
+"""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from games.bots.tree import choose
 from games.bots.tree.packed import pack
 from games.bots.tree.reindeer import worth
-from games.rules.tree import SANTA, Cards, Move, Score, Set, Take, View
+from games.bots.tree.sets import best_sets
+from games.rules.tree import Cards, Move, Score, Set, Skip, Take, View
 from games.rules.tree.cards import rows_in_reach
 from games.tree.drafts import Draft, proposed_payment, sets_to_add
 
+TOPICS = ("take", "pay", "sets", "santa", "discards", "end")
 CHEAP_ROWS = (2, 3)  # a first payment of a card or two is easy to follow
 
 
 class Lesson(NamedTuple):
-    topic: str
+    topic: str  # one of TOPICS, "play_on" after them, or "last_turn" if the teacher got there first
     move: Move
 
 
+def topics_left(view: View) -> tuple[str, ...]:
+    """The lessons that none of the learner's past turns has shown."""
+    before_last_round = takewhile(
+        lambda event: event.move.seat == view.seat or not event.began_last_round, view.log
+    )
+    moves = [event.move for event in before_last_round if event.move.seat == view.seat]
+    return TOPICS[sum(isinstance(move, Take | Score) for move in moves) :]
+
+
 def lesson_for(view: View) -> Lesson:
-    """The first lesson that the learner has not done yet and can do now. It must be their turn."""
+    """This turn's lesson, and the move that the guide advises. It must be the learner's turn."""
     seat = view.seat
     assert seat is not None
-    mine = [event.move for event in view.log if event.move.seat == seat]
-    takes = [move for move in mine if isinstance(move, Take)]
-    scores = [move for move in mine if isinstance(move, Score)]
+    left = topics_left(view)
+    topic = "last_turn" if view.owed is not None else left[0] if left else "play_on"
+    return Lesson(topic, _example(topic, view, seat) or _sound_move(topic, view, seat))
+
+
+def _example(topic: str, view: View, seat: int) -> Move | None:
+    """A move that shows the lesson, if there is one that does not cut the later lessons short."""
     rows = rows_in_reach(view.hand, view.rows)
-    sets = sets_to_add(Draft(), view.hand)
-    sound = choose("reindeer", view)
-    if isinstance(sound, Take):
-        sound = _best_take(view, seat, [sound.row])
-
-    if view.owed is not None:
-        return Lesson("last_round" if isinstance(sound, Score) else "last_round_no_set", sound)
-    if not takes and 1 in rows:
-        return Lesson("take", Take(seat, 1))
-    if not any(take.pay for take in takes) and (cheap := [r for r in rows if r in CHEAP_ROWS]):
-        return Lesson("pay", _best_take(view, seat, cheap))
-    if not scores and (plain := [each for each in sets if not each.santas]):
-        return Lesson("sets", Score(seat, (max(plain, key=lambda each: each.cards),)))
-
-    santa_rows = [row for row in rows if SANTA in view.rows[row - 1]]
-    used_santa = any(each.santas for score in scores for each in score.sets)
-    if len(scores) == 1 and mine[-1] == scores[0] and rows:
-        return Lesson("discards", _best_take(view, seat, santa_rows or rows))
-    if not used_santa and (pairs := [each for each in sets if each.santas == 1]):
-        return Lesson("santa", Score(seat, (pairs[0],)))
-    if not used_santa and santa_rows and SANTA not in view.hand:
-        return Lesson("find_santa", _best_take(view, seat, santa_rows))
-    return Lesson("finish" if isinstance(sound, Score) else "collect", sound)
+    if topic == "take":
+        return _best_take(view, seat, rows[:1])
+    if topic == "pay":
+        return _best_take(view, seat, [row for row in rows if row in CHEAP_ROWS])
+    if topic == "discards":  # a set of three is seldom worth a turn, so none is advised
+        needs = view.target - view.vp[seat]
+        large = [each for each in sets_to_add(Draft(), view.hand) if 1 < each.vp < needs]
+        return Score(seat, (max(large, key=lambda each: each.vp),)) if large else None
+    return None
 
 
-def _best_take(view: View, seat: int, rows: Sequence[int]) -> Take:
+def _sound_move(topic: str, view: View, seat: int) -> Move:
+    """Collect until the hand can reach the target, or until no row would add to it."""
+    take = _best_take(view, seat, rows_in_reach(view.hand, view.rows))
+    score = Score(seat, best_sets(view.hand))
+    if not score.sets:
+        return take or Skip(seat)
+    if take is None or topic == "last_turn":
+        return score
+    if topic not in ("end", "play_on"):
+        return take
+    wins = view.vp[seat] + score.vp >= view.target
+    return score if wins or _worth_after(take, view) <= worth(pack(view.hand)) else take
+
+
+def _best_take(view: View, seat: int, rows: Sequence[int]) -> Take | None:
     """The best of these rows, with the payment that the board proposes for it."""
+    takes = [Take(seat, row, proposed_payment(view, row)) for row in rows]
+    return max(takes, key=lambda take: _worth_after(take, view), default=None)
 
-    def after(take: Take) -> int:
-        return worth(pack(view.hand) - pack(take.pay) + pack(view.rows[take.row - 1]))
 
-    return max((Take(seat, row, proposed_payment(view, row)) for row in rows), key=after)
+def _worth_after(take: Take, view: View) -> int:
+    return worth(pack(view.hand) - pack(take.pay) + pack(view.rows[take.row - 1]))
+
+
+def is_same(move: Move, other: Move) -> bool:
+    """Whether two moves differ at most in the order of their sets."""
+    if isinstance(move, Score) and isinstance(other, Score):
+        return set(move.sets) == set(other.sets)
+    return move == other
 
 
 class GuideStep(NamedTuple):
@@ -71,11 +97,11 @@ class GuideStep(NamedTuple):
 
 
 def step_for(move: Move, draft: Draft, view: View) -> GuideStep:
-    """The next tap: towards `move`, or to finish whatever else the learner has begun."""
-    if draft.is_ready(view):
-        return GuideStep("confirm", "confirm", draft.row, own_idea=draft.move(move.seat) != move)
+    """The next tap towards `move`. Anything else that the learner has begun is cancelled first."""
+    if draft and is_same(draft.move(move.seat), move):
+        return GuideStep("confirm", "confirm", draft.row)
     if draft:
-        return GuideStep("cancel", "clear")
+        return GuideStep("cancel", "clear", own_idea=True)
     if isinstance(move, Take):
         return GuideStep("row", f"row-{move.row}", move.row)
     assert isinstance(move, Score), "a skip is played for the player"
