@@ -99,6 +99,7 @@ def _table(visit: Visit) -> dict[str, object]:
             {
                 "seat": seat,
                 "level": kind.bots.get(seat.bot),
+                "character": kind.characters.get(seat.bot),
                 "unreachable": inside
                 and by_turn
                 and not (len(here) > 1 and seat in here)

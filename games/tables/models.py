@@ -163,10 +163,14 @@ class Seat(models.Model):
         return self.name
 
     @property
-    def name(self) -> str:
-        name = self.alias or (str(self.player) if self.player else self.bot_name)
+    def unnumbered_name(self) -> str:
         if self.bot in CHARACTERS:
-            name = str(CHARACTERS[self.bot].name)
+            return str(CHARACTERS[self.bot].name)
+        return self.alias or (str(self.player) if self.player else self.bot_name)
+
+    @property
+    def name(self) -> str:
+        name = self.unnumbered_name
         return name if self.namesake == 1 else f"{name} {self.namesake}"
 
     @property

@@ -12,7 +12,7 @@ from games.rules import tree
 from games.tables import store
 from games.tables.models import Game
 from games.tree import paces, turns
-from games.tree.demo_moves import play_out
+from games.tree.demo_moves import BOT, play_out
 
 MOVES = 6
 
@@ -43,7 +43,7 @@ SAMPLE = Sample(
     share=3,
     sizes=(2, 3, 3, 4, 4, 5),
     length=timedelta(days=2),
-    bot="elf",
+    bot=BOT,
     bot_skill=0.0,
     begin_games=begin_games,
 )

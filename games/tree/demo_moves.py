@@ -7,12 +7,15 @@ from games.demo.play import Plan, SeatColumns
 from games.rules import tree
 from games.rules.fields import Json
 
+BOT = "level-3"  # the character who sits in at some tables
+
 
 def play_out(
     plan: Plan, dice: Random, seats: list[SeatColumns]
 ) -> tuple[list[Json], tuple[int, ...]]:
     position = tree.start(plan.seed, len(seats), plan.option)
     levels = ["reindeer" if dice.random() < skill else "elf" for skill in plan.skills]
+    levels = [level if seat in plan.people else BOT for seat, level in enumerate(levels)]
     while (seat := position.turn) is not None:
         move = tree_bots.choose(levels[seat], tree.view(position, seat), plan.luck)
         position = tree.apply(position, move)

@@ -6,7 +6,6 @@ nan = make_player("Nan")
 games = {"won": climbed(nan, 1)}
 for _loss in range(3):
     games["gentler"] = climbed(nan, 2, place=2)
-climbed(nan, 2)
 for times in ([520], [612, 431]):
     games["rush"] = play_now("rush", nan)
     games["rush"].seats.filter(player=nan).update(reactions_ms=times)

@@ -73,7 +73,7 @@ def test_the_page_shows_the_climb(nan):
     page = client_for(nan).get("/ladder/")
     assert "Your best win is over Flurry, level 2." in words(page)
     assert re.findall(r"Won \d+ of \d+", page.text) == ["Won 1 of 2"]
-    assert re.findall(r'class="primary" name="level" value="(\d)"', page.text) == ["3"]
+    assert re.findall(r'id="play-level" name="level" value="(\d)"', page.text) == ["3"]
 
 
 def test_a_win_names_the_beaten_and_offers_the_next_level(nan):
