@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 SET_UP = """
 from harness.recorded_games import *
 tree, race = finished_tree(), rush_game()
-result = [game.get_absolute_url() for game in (tree, race)] + [tree.move_count]
+five = finished_tree(tuple("ABCDE"), option=3)
+result = [game.get_absolute_url() for game in (tree, race, five)] + [tree.move_count]
 """
 
 
@@ -16,7 +17,7 @@ def ready(page):
 
 def test_stepping_scrubbing_playing_and_linking(serve, phones, tmp_path):
     server = serve()
-    tree, race, moves = server.run(SET_UP)
+    tree, race, five, moves = server.run(SET_UP)
 
     plain = phones(server.url, java_script_enabled=False)
     plain.goto(f"{tree}replay/?move=3")
@@ -25,6 +26,11 @@ def test_stepping_scrubbing_playing_and_linking(serve, phones, tmp_path):
     plain.locator("#scrubber").fill("6")
     plain.get_by_role("button", name="Go", exact=True).click()
     expect(plain.locator("#counter")).to_have_text("6")
+
+    small = phones(server.url, viewport={"width": 375, "height": 553})
+    small.goto(f"{five}replay/?move=999")
+    last_hand, controls = (small.locator(it).last.bounding_box() for it in (".holder", "#controls"))
+    assert last_hand["y"] + last_hand["height"] <= controls["y"]
 
     page = phones(server.url)
     page.goto(tree)
