@@ -179,6 +179,15 @@ def test_the_result_names_the_winner_and_each_player_has_their_own_review():
     assert seat(game, 1).review
 
 
+def test_the_header_comes_back_with_whoever_played_last():
+    game = play_until(new_game(["Ann", "Bob"], option=3), lambda now: now.owed is not None)
+    last = position(game).turn
+    tab = picked_up(game, tablet_of(game, 1 - last, last), last)
+    tab.post("move", row=1)
+    link = re.search(r'id="player-menu" hx-swap-oob.*?</a>', tab.html, re.DOTALL)[0]
+    assert f">{seat(game, last).name}</bdi>" in link
+
+
 @pytest.fixture
 def moving():
     """A game, its tablet, and the link that takes Ann's seat to her phone."""
