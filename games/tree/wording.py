@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from django.utils import timezone
-from django.utils.formats import date_format, time_format
+from django.utils.formats import date_format, get_format, time_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from django.utils.translation import ngettext_lazy, pgettext
 
 from games.rules.tree import Cards
 from games.ui.templatetags.art import tree_card
-from games.ui.templatetags.times import with_zone
+from games.ui.templatetags.times import with_zone, zone_is_named
 
 FULL_STOPS = ".。"
 COUNTED: dict[str, Any] = {
@@ -75,12 +75,18 @@ def cards_in_both(cards: Cards) -> SafeString:
     return mark_safe(f'<span class="named">{kinds}</span>' if cards else "")
 
 
-def day_and_time(when: datetime) -> str:
-    """Format a moment in the current time zone, with a weekday in place of a date if it is near."""
+def day_and_time(when: datetime, one_line: bool = False) -> str:
+    """Format a moment in the current time zone, with a weekday in place of a date if it is near.
+
+    For `one_line`, the day or month is shortened to make room for the zone's name.
+    """
     local, soon = timezone.localtime(when), abs(when - timezone.now()) < timedelta(days=6)
-    day = date_format(local, "l" if soon else "MONTH_DAY_FORMAT")
+    pattern = "l" if soon else get_format("MONTH_DAY_FORMAT")
+    if one_line and zone_is_named():
+        pattern = pattern.replace("l", "D").replace("F", "M")
+    day = date_format(local, pattern)
     time = time_format(local).replace(".m.", "m")  # "a.m." would double a sentence's full stop
-    return _("%(day)s at %(time)s") % {"day": day, "time": with_zone(time)}
+    return with_zone(_("%(day)s at %(time)s") % {"day": day, "time": time})
 
 
 @dataclass(frozen=True)

@@ -44,3 +44,8 @@ def test_the_control_that_the_guide_names_is_in_view_also_after_a_stray_tap(serv
         expect(page.locator("#action .primary")).to_have_id("clear")
         tap(page, "clear", control)
         expect_all_in_view(page, "confirm")
+
+    page.context.set_offline(True)
+    note, bar = (page.locator(each) for each in ("#toast .note", "#tree-status"))
+    expect(note).to_be_visible()
+    assert bar.bounding_box()["y"] + bar.bounding_box()["height"] <= note.bounding_box()["y"]

@@ -285,7 +285,7 @@ def test_names_are_shown_as_typed_and_two_nans_are_told_apart():
 def test_a_deadline_is_shown_in_the_viewers_time_zone(clock):
     clock.shift(11.5 * HOUR)
     game = new_game(["Wendy", make_player("Poki", time_zone="Asia/Taipei")])
-    assert "Due Wednesday at 11:30 pm" in Tab(game, 0).text
+    assert "Due Wed at 11:30 pm UTC" in Tab(game, 0).text
     assert "Due Thursday at 7:30 am" in Tab(game, 1).text
 
 

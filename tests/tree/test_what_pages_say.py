@@ -72,7 +72,8 @@ def test_a_tie_on_vp_is_explained(vp, is_tie):
 
 def test_a_time_names_its_zone_until_the_browser_has_given_its_own(clock):
     url, browser = new_game().get_absolute_url(), Client()
-    assert "Due Wednesday at noon UTC" in words(browser.get(url))
+    assert "Due Wed at noon UTC" in words(browser.get(url))  # short, to fit on the board's one line
+    assert "12:00 Uhr UTC" in words(browser.get(url, headers={"Accept-Language": "de"}))
     browser.cookies[ZONE_COOKIE] = "Europe/Berlin"
     shown = words(browser.get(url))
     assert "Due Wednesday at 1 pm" in shown
