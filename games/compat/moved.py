@@ -192,6 +192,8 @@ NAMES = {
     "games.tree.learning.lessons:Step": "GuideStep",
     "games.tree.learning.lessons:spare_cards": "games.compat.shims_without_django:spare_cards",
     "games.tree.learning.merits:merit": "hint_reason",
+    "games.tree.learning.views:HINTER": "games.tree.learning.thinking:HINTER",
+    "games.tree.learning.views:HINT_SECONDS": "games.tree.learning.thinking:HINT_SECONDS",
     "games.tree.news:settle": "mark_seen",
     "games.tree.people:export": "lazy_export",
     "games.tree.steps:STEPS": "ACTIONS",

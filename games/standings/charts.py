@@ -37,6 +37,12 @@ class Tick(NamedTuple):
     label: str
 
 
+class Mark(NamedTuple):
+    x: int
+    y: int
+    label: str
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
@@ -47,6 +53,7 @@ class Chart:
     last: str
     rows: list[tuple[str, list[str]]]
     cursor: int | None
+    marks: Sequence[Mark] = ()
 
 
 def line_chart(
@@ -57,11 +64,13 @@ def line_chart(
     *,
     stepped: bool = False,
     cursor: int | None = None,
+    marks: Sequence[int] = (),
 ) -> Chart:
     """Lay out a chart. `labels` (at least one) name the points from left to right.
 
     `heading` is the title of the labels' column in the table. `stepped` holds each value until the
-    next, as suits a score. `cursor` is the index of a label to mark.
+    next, as suits a score. `cursor` is the index of a label to draw a line at, and `marks` those
+    to write on the first series.
     """
     values = [value for each in series for value in each.values]
     levels = round_levels(min(values), max(values))
@@ -92,6 +101,7 @@ def line_chart(
         last=labels[-1],
         rows=[(label, [str(s.values[at]) for s in series]) for at, label in enumerate(labels)],
         cursor=None if cursor is None else round(x(cursor)),
+        marks=[Mark(round(x(at)), round(y(series[0].values[at])), labels[at]) for at in marks],
     )
 
 

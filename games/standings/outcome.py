@@ -59,7 +59,8 @@ def outcome_of(game: Game, viewer: Player | None) -> Outcome:
         shown = [step for step in steps if (circle if step.circle_id else listed)]
         return Finisher(seat, result, sorted(shown, key=lambda step: not step.circle_id), is_you)
 
-    unrated = str(UNRATED.get(_why_unrated(list(results.values())), ""))
+    why = "practice" if game.is_played_on else _why_unrated(list(results.values()))
+    unrated = str(UNRATED.get(why, ""))
     return Outcome([finisher(seat) for seat in seats], unrated, circle, member)
 
 

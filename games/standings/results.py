@@ -31,6 +31,8 @@ def finish_game(game: Game, places: Sequence[int]) -> None:
 def results_of(game: Game, seats: Sequence[Seat], moves: Iterable[Json]) -> list[Result]:
     """Build an unsaved Result for each person in an ended game. It is never decided again."""
     assert game.ended_at
+    if game.is_played_on:
+        return []
     among_accounts = all(
         seat.player and (seat.player.had_account or not seat.player.is_guest) for seat in seats
     )

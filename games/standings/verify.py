@@ -48,7 +48,7 @@ def faults_of(game: Game) -> Iterator[str]:
     due = {
         seat.pk: (seat.place, seat.vp, best.get(seat.number, 0))
         for seat in seats
-        if seat.player_id and game.status == Status.FINISHED
+        if seat.player_id and game.status == Status.FINISHED and not game.is_played_on
     }
     counted = {each.seat_id: (each.place, each.vp, each.best_score) for each in game.results.all()}
     if counted != due:

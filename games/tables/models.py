@@ -16,6 +16,7 @@ from games.tables.characters import CHARACTERS, face_of
 
 LONGEST_KIND = 20
 LONGEST_ALIAS = 28  # a player's name, and a number
+PLAYED_ON = "played_on"  # the key in `Game.settings` that `Game.copied_moves` reads
 KIND_LABELS: dict[str, str | Promise] = {}  # filled by `kinds.register`
 
 
@@ -97,6 +98,16 @@ class Game(models.Model):
     @property
     def is_practice(self) -> bool:
         return bool(self.run_from and self.settings.get("practice"))
+
+    @property
+    def is_played_on(self) -> bool:
+        """Whether this game goes on from an ended one. Its seed is public, so it has no results."""
+        return PLAYED_ON in self.settings
+
+    @property
+    def copied_moves(self) -> int:
+        """How many of the first moves were played in that other game."""
+        return int(self.settings[PLAYED_ON]["moves"]) if self.is_played_on else 0
 
     @property
     def commitment(self) -> str:

@@ -27,6 +27,10 @@ class Draft:
     sets: tuple[Set, ...] = ()
     slot: int = 1  # the row whose payment the next tapped card replaces
 
+    @classmethod
+    def of(cls, move: Take | Score) -> "Draft":
+        return cls(sets=move.sets) if isinstance(move, Score) else cls(move.row, move.pay)
+
     def __bool__(self) -> bool:
         return bool(self.row or self.sets)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from games.rules.fields import Json
 from games.rules.tree import Event, Move, Position, Resign, Skip
 from games.rules.tree.cards import must_skip
 from games.standings.results import finish_game
@@ -25,6 +26,14 @@ def begin(game: Game) -> None:
     position = store.position_of(game)
     notices.started(game, seats)
     start_turn(game, position, seats)
+
+
+def copy_moves(game: Game, records: Sequence[Json]) -> None:
+    """Store another game's first moves in one that has just started. `play` the next at once."""
+    store.store_moves(game, 0, records)
+    position, seats = store.position_of(game), seats_of(game)
+    for event, record in zip(position.log, records, strict=True):
+        _update_seats(seats, [event.move], position, stand_in="stand_in" in record)
 
 
 class AfterMove(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from html import escape
 from typing import Any
@@ -119,3 +119,10 @@ class Sentence:
             sentence = sentence.rstrip(FULL_STOPS)
         name = f"<bdi>{escape(self.name)}</bdi>"
         return mark_safe(escape(sentence) % {"name": name, "cards": cards, **self.numbers})
+
+
+def joined(first: Sentence, second: Sentence) -> Sentence:
+    """Two sentences as one, with their cards in words. Only the first may name a player."""
+    text = replace(first, name="%(name)s").text
+    both = pgettext("two sentences in a row", "%(first)s %(second)s")
+    return Sentence(both % {"first": text, "second": second.text}, first.name)

@@ -22,7 +22,9 @@ for name, moves in dict(paying=2, discards=8, last=12, taught=14).items():
 games["hint"] = new_game([nan], bots=["elf"])
 games |= {name: badly_played([nan, zoe]) for name in ("unasked", "thinking", "kind")}
 Review.objects.create(seat=seat(games["thinking"], 0), turns=[{}] * 2, total=8)
-stored_review(games["kind"])
+kind = stored_review(games["kind"])
+kind.turns[2]["merit"] = {"chance_played": 0.6, "chance_others": 0.4}
+kind.save()
 
 games["mistakes"] = play_until(new_game([nan, zoe], option=9), lambda now: now.over)
 record = record_of(games["mistakes"])
@@ -52,3 +54,11 @@ def scenes(server, phones):
     for name in ("unasked", "thinking", "kind", "mistakes"):
         page.goto(made[name] + "review/")
         yield f"review-{name}", page
+    page.get_by_text("Show the answer").last.click()
+    yield "review-answer", page
+    page.get_by_role("link", name="Try it again").first.click()
+    yield "retry", page
+    page.locator("#answer").click()
+    yield "retry-answer", page
+    page.locator("#play-on").click()
+    yield "played-on", page

@@ -6,7 +6,7 @@ import pytest
 from games.bots.tree import choose
 from games.limits.rates import HINTS
 from games.rules.tree import view
-from games.tree.learning import views
+from games.tree.learning import thinking, views
 from games.tree.wording import Sentence
 from harness.tree_games import Tab, new_game, play, position, sensible_move, words
 
@@ -16,7 +16,9 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def thinker():
     with patch.object(
-        views, "choose_in_pool", side_effect=lambda _name, seen, timeout: choose("reindeer", seen)
+        thinking,
+        "choose_in_pool",
+        side_effect=lambda _name, seen, timeout: choose("reindeer", seen),
     ) as mock:
         yield mock
 
@@ -76,9 +78,9 @@ def test_a_hint_says_what_speaks_for_the_move(thinker):
 
 
 def test_hints_do_not_queue_up_for_santa(thinker, monkeypatch):
-    monkeypatch.setattr(views, "_thinkers", BoundedSemaphore(1))
+    monkeypatch.setattr(thinking, "_thinkers", BoundedSemaphore(1))
     tab = Tab(against_a_bot(), 0)
-    with views._thinkers:
+    with thinking._thinkers:
         assert "the coach’s move" in words(tab.post("hint"))
     assert thinker.call_count == 0
     tab.post("hint")

@@ -22,7 +22,19 @@ LAST_ROUND = {"owed": frozenset({0})}
     [
         (PAIR, Take(0, 1, ()), {}, "That raises your hand’s worth from 0 to 1 VP."),
         (PAIR, Take(0, 2, ("reindeer",)), {}, "No row that you can pay for gains you more cards."),
-        (PAIR, Take(0, 3, ("bell", "bell")), {}, None),
+        (PAIR, Take(0, 3, ("bell", "bell")), {}, "You gain 1 card."),
+        (
+            THREE,
+            Take(0, 2, ("bell",)),
+            {},
+            "That pays from your set of 3 bells. No row that you can pay for gains you more cards.",
+        ),
+        (
+            (*THREE, *["gift"] * 5),
+            SCORE,
+            {},
+            "That scores only 1 of the 3 VP on offer. You keep 5 gifts for later.",
+        ),
         (PAIR, Take(0, 1, ()), LAST_ROUND, None),
         (THREE, SCORE, {}, "Scoring now keeps these VP safe from forced discards."),
         (THREE, SCORE, {"vp": (14, 0)}, "That reaches the target."),

@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -8,14 +10,27 @@ from games.jobs.worker import run_due, run_next
 from games.people.deleting import delete
 from games.people.merging import merge
 from games.processes import PoolError
-from games.rules.tree import Score, Set, Take
+from games.rules.tree import Score, Set, Take, view
 from games.tables.models import Move
-from games.tree.learning import tasks
+from games.tree.ladder.climb import Climb
+from games.tree.learning import chances, tasks
+from games.tree.learning.guided import EARLIER_SEEDS, start_guided
+from games.tree.learning.lessons import lesson_for
 from games.tree.learning.models import Review
+from games.tree.learning.report import report
 from games.tree.learning.words import REASONS, why
 from harness.factories import client_for, make_player
 from harness.reviews import badly_played, stored_review
-from harness.tree_games import HTMX, new_game, play, seat, words
+from harness.tree_games import (
+    HTMX,
+    new_game,
+    play,
+    play_until,
+    position,
+    seat,
+    sensible_move,
+    words,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -51,7 +66,7 @@ def test_the_real_coach_reviews_a_game_a_turn_at_a_time():
     for moment in moments:
         assert moment.number % 2 == 1
         assert moment.draft.is_ready(moment.view)
-        assert moment.chance_better > moment.chance_played
+        assert moment.chance_better >= moment.chance_played
         assert f"replay/?move={moment.number}" in page.text
     assert len(page.context["chart"].rows) == game.move_count + 1
     assert page.context["chart"].rows[-1][1] == ["0"]
@@ -102,15 +117,90 @@ def test_a_game_without_a_clear_mistake_is_told_so_kindly():
     assert "Nicely played!" in words(client_for(seat(game, 0).player).get(url(game)))
 
 
+def test_no_chance_is_certain_until_the_game_is_over():
+    game = badly_played()
+    review = stored_review(game)
+    for turn in review.turns:
+        turn["chance"] = turn["number"] % 2
+    *still_open, last = [int(row[1][0]) for row in report(review)["chart"].rows]
+    assert 0 < min(still_open) < max(still_open) < 100
+    assert last in (0, 100)
+
+
+def test_the_chances_allow_for_the_opponents_level():
+    opening = []
+    for level in ("level-1", "level-4", "level-8"):
+        chart = report(stored_review(badly_played(("Wendy",), bots=(level,))))["chart"]
+        opening.append(int(chart.rows[0][1][0]))
+    assert opening[0] > opening[1] + 10 > opening[2] + 20
+
+
+def test_the_best_move_is_the_one_that_gained_most_over_the_others():
+    game = badly_played()
+    review = stored_review(game)
+    assert report(review)["best"] is None  # as in reviews that were stored without merits
+    for number, others in ((0, 0.5), (2, 0.2), (4, 0.55)):
+        review.turns[number]["merit"] = {"chance_played": 0.6, "chance_others": others}
+    review.save()
+    said = words(client_for(seat(game, 0).player).get(url(game)))
+    assert re.search(r"Your best move Move 3 \d+% to win You took row 1", said)
+
+
+def test_a_risk_is_said_to_have_happened_if_the_record_shows_it():
+    game = badly_played()
+    taken = position(game).log[1].move.row
+    for row in (taken, taken % 5 + 1):
+        review = stored_review(
+            game, {0: (Take(0, 1), {"code": "left_row", "row": row, "rival": 1})}
+        )
+        why = report(review)["moments"][0].why
+        assert why.text.endswith("Bob would take it. That is what happened.") == (row == taken)
+        assert "<bdi>Bob</bdi>" in why.html
+        review.delete()
+
+
+def test_the_guides_own_moves_are_never_mistakes():
+    def taught(game):
+        now = position(game)
+        return sensible_move(game) if now.turn else lesson_for(view(now, 0)).move
+
+    game = start_guided(make_player("Nan"))
+    play(game, 2, taught)
+    stray = Take(0, 1) if taught(game) != Take(0, 1) else Take(0, 2, position(game).hands[0][:1])
+    play(game, how=lambda _: stray)
+    play_until(game, lambda now: now.over, taught)
+    blamed = dict.fromkeys(range(0, game.move_count, 2), (Take(0, 1), {"code": "long_run"}))
+    assert [moment.number for moment in report(stored_review(game, blamed))["moments"]] == [3]
+
+
+def test_no_move_is_blamed_in_a_game_with_an_earlier_guide():
+    game = badly_played(seed=EARLIER_SEEDS[0])
+    stored_review(game, {0: (Take(0, 1), {"code": "long_run"})})
+    page = client_for(seat(game, 0).player).get(url(game))
+    assert not page.context["moments"]
+    assert "looks for no mistakes" in words(page)
+
+
+@pytest.mark.parametrize(("beaten", "assumed"), [(2, 4), (6, 6)])
+def test_people_play_like_a_middle_level_or_the_highest_that_the_player_beat(beaten, assumed):
+    game = badly_played()
+    with patch.object(chances, "climb_of", return_value=Climb(won=Counter([1, beaten]))):
+        tasks.begin_review(seat(game, 0))
+    with patch.object(tasks, "run_in_pool", quick_judge):
+        run_due()
+    page = client_for(seat(game, 0).player).get(url(game))
+    assert f"people play like level {assumed}." in words(page)
+
+
 def test_a_review_follows_its_seat_through_a_merge_and_outlives_a_rival():
     game = badly_played()
     stored_review(game, {0: (Take(0, 1), {"code": "left_row", "row": 1, "rival": 1})})
     account = make_player("Wendy", account=True)
     merge(seat(game, 0).player, account)
-    assert "the best one, for Bob." in words(client_for(account).get(url(game)))
+    assert "the risk that Bob would take it." in words(client_for(account).get(url(game)))
     delete(seat(game, 1).player)
     said = words(client_for(account).get(url(game)))
-    assert "the best one, for" in said
+    assert "would take it." in said
     assert "Bob" not in said
 
 

@@ -7,8 +7,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from games.bots.arena import journal
-from games.bots.arena.figures import calibration, figures
-from games.bots.arena.match import Match, forecasts, play
+from games.bots.arena.figures import calibration, calibration_in_words, figures
+from games.bots.arena.match import Match, estimate, forecasts, play
 from games.bots.tree import BOTS
 from games.rules.fields import Json
 from games.rules.tree import DEFAULT_TARGETS, RULES
@@ -43,7 +43,7 @@ def run(options: Namespace) -> int:
         return INTERRUPTED
     result = figures(match, games)
     if options.calibrate:
-        made = [forecast for game in games for forecast in game["forecasts"]]
+        made = [forecast for game in games for forecast in forecasts(match, game)]
         result["calibration"] = calibration(made, seats)
     print(json.dumps(result) if options.json else "\n".join(_in_words(result)))
     return 0
@@ -54,8 +54,8 @@ def _play_all(match: Match, options: Namespace) -> list[Json]:
     games, progress = [], _Progress(options.games)
     for number in range(options.games):
         game = kept.get(number) or play(match, number)
-        if options.calibrate and "forecasts" not in game:
-            game = {**game, "forecasts": forecasts(match, game)}
+        if options.calibrate and "estimates" not in game:
+            game = {**game, "estimates": estimate(match, game)}
         fresh = game is not kept.get(number)
         if fresh and options.resume:
             journal.append(options.resume, game)
@@ -95,10 +95,7 @@ def _in_words(result: Json) -> list[str]:
         lines.append(f"{name:<13}{_rate(bot)}{times}")
     lines += ["", *(f"seat {seat['seat']:<8}{_rate(seat)}" for seat in result["seats"])]
     if checked := result.get("calibration"):
-        lines += ["", "coach said    forecasts  on average     won"]
-        band = "{from:4.0%} to {to:4.0%} {forecasts:10}{predicted:12.1%}{won:8.1%}"
-        lines += [band.format(**each) for each in checked["bands"]]
-        lines.append("Brier score {brier}; even odds get {brier_of_even_odds}".format(**checked))
+        lines += ["", *calibration_in_words(checked)]
     return lines
 
 

@@ -47,15 +47,20 @@ def figures(match: Match, games: list[Json]) -> Json:
     }
 
 
-def calibration(forecasts: list[tuple[float, bool]], seats: int) -> Json:
-    """Compare forecasts with outcomes. The Brier score is their mean squared difference."""
+def calibration(forecasts: list[tuple[float, bool]], seats: int | list[int]) -> Json:
+    """Compare forecasts with outcomes. The Brier score is their mean squared difference.
+
+    `seats` is the number of players: in every game, or for each forecast.
+    """
+    sizes = [seats] * len(forecasts) if isinstance(seats, int) else seats
+    even = [(1 / size, won) for size, (_, won) in zip(sizes, forecasts, strict=True)]
     bands = defaultdict(list)
     for chance, won in forecasts:
         bands[min(int(chance * BANDS), BANDS - 1)].append((chance, won))
     return {
         "forecasts": len(forecasts),
-        "brier": round(fmean((chance - won) ** 2 for chance, won in forecasts), 4),
-        "brier_of_even_odds": round(fmean((1 / seats - won) ** 2 for _, won in forecasts), 4),
+        "brier": _brier(forecasts),
+        "brier_of_even_odds": _brier(even),
         "bands": [
             {
                 "from": band / BANDS,
@@ -67,6 +72,19 @@ def calibration(forecasts: list[tuple[float, bool]], seats: int) -> Json:
             for band, made in sorted(bands.items())
         ],
     }
+
+
+def calibration_in_words(checked: Json) -> list[str]:
+    band = "{from:4.0%} to {to:4.0%} {forecasts:10}{predicted:12.1%}{won:8.1%}"
+    return [
+        "coach said    forecasts  on average     won",
+        *(band.format(**each) for each in checked["bands"]),
+        "Brier score {brier}; even odds get {brier_of_even_odds}".format(**checked),
+    ]
+
+
+def _brier(forecasts: list[tuple[float, bool]]) -> float | None:
+    return round(fmean((p - won) ** 2 for p, won in forecasts), 4) if forecasts else None
 
 
 def _rate(wins: int, games: int) -> Json:

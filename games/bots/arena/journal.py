@@ -44,6 +44,14 @@ def resume(path: Path, match: Match) -> dict[int, Json]:
     return games
 
 
+def match_of(path: Path) -> Match:
+    with path.open("rb") as file:
+        heading = _parse(file.readline())
+    if heading.get("format") != FORMAT:
+        raise JournalError(f"{path} is not an arena journal")
+    return Match(tuple(heading["bots"]), heading["seed"], heading["target"])
+
+
 def append(path: Path, line: Json) -> None:
     with path.open("ab") as file:
         file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")

@@ -3,13 +3,14 @@
 import time
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from games.bots import coach
 from games.bots.tree import choose
 from games.rules.fields import Json
-from games.rules.tree import RULES, Position, apply, start, view
+from games.rules.tree import RULES, Position, View, apply, start, view
 
-FORECAST_EVERY = 3  # turns; neighbouring forecasts are so alike that more would add only time
+FORECAST_EVERY = 7  # turns; neighbouring forecasts are so alike that more would add only time
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,37 @@ def play(match: Match, number: int) -> Json:
     }
 
 
-def forecasts(match: Match, game: Json) -> list[tuple[float, bool]]:
-    """At some turns of `game`, the coach's win chance for a random seat, and whether it won."""
+class Estimate(NamedTuple):
+    chance: float  # before calibration
+    view: View
+    bots: tuple[str, ...]
+    won: bool
+
+
+def estimate(match: Match, game: Json) -> list[tuple[int, int, float]]:
+    """For some turns of `game`: its number, a random seat, and the coach's estimate for it."""
     random = Random(f"forecasts:{match.seed}:{game['number']}")
     positions = list(RULES.positions(match.deal(game["number"]), game["moves"]))[:-1]
     made = []
     for position in positions[random.randrange(FORECAST_EVERY) :: FORECAST_EVERY]:
         seat = random.randrange(len(match.bots))
-        made.append((coach.judge(view(position, seat))["chance"], seat == game["winner"]))
+        made.append((len(position.log), seat, coach.judge(view(position, seat))["chance"]))
     return made
+
+
+def stored_estimates(match: Match, game: Json) -> list[Estimate]:
+    """The game's "estimates". They are stored uncalibrated, so that a new fit needs no new run."""
+    positions = list(RULES.positions(match.deal(game["number"]), game["moves"]))
+    bots = match.seated(game["number"])
+    return [
+        Estimate(chance, view(positions[number], seat), bots, seat == game["winner"])
+        for number, seat, chance in game.get("estimates", ())
+    ]
+
+
+def forecasts(match: Match, game: Json) -> list[tuple[float, bool]]:
+    """At some turns of `game`, the coach's win chance for a random seat, and whether it won."""
+    if "estimates" not in game:
+        game = {**game, "estimates": estimate(match, game)}
+    made = stored_estimates(match, game)
+    return [(coach.calibrated(each.chance, each.view, each.bots), each.won) for each in made]

@@ -17,7 +17,7 @@ TEACHER = teacher.NAME
 
 
 def is_guided(game: Game) -> bool:
-    return game.seed in (SEED, *EARLIER_SEEDS)
+    return game.seed in (SEED, *EARLIER_SEEDS) and not game.is_played_on
 
 
 def was_advised(game: Game, view: View, move: Move) -> bool:

@@ -1,20 +1,18 @@
-"""The reason that is shown with a hint.
-
-The bot chooses by simulation and gives no reasons, so this states only facts that the player can
-check on the board.
-"""
-
-from collections import Counter
+"""The reason that is shown with a hint: what is surprising in the move, or else its plain merit."""
 
 from django.utils.translation import gettext as _
 
 from games.rules.tree import Score, Take, View
-from games.tree.previews import best_vp
+from games.tree.learning.surprises import gain, surprise
 from games.tree.wording import Sentence
 
 
 def hint_reason(move: Take | Score, view: View) -> Sentence | None:
-    return _of_score(move, view) if isinstance(move, Score) else _of_take(move, view)
+    if unexpected := surprise(move, view):
+        return unexpected
+    if isinstance(move, Score):
+        return _of_score(move, view)
+    return gain(move, view) if view.owed is None else None  # no later turn could use the cards
 
 
 def _of_score(move: Score, view: View) -> Sentence:
@@ -24,17 +22,3 @@ def _of_score(move: Score, view: View) -> Sentence:
     if view.vp[view.seat] + move.vp >= view.target:
         return Sentence(_("That reaches the target."))
     return Sentence(_("Scoring now keeps these VP safe from forced discards."))
-
-
-def _of_take(move: Take, view: View) -> Sentence | None:
-    if view.owed is not None:  # no later turn could use the cards
-        return None
-    after = Counter(view.hand) - Counter(move.pay) + Counter(view.rows[move.row - 1])
-    was, vp = best_vp(view.hand), best_vp(tuple(after.elements()))
-    if vp > was:
-        words = _("That raises your hand’s worth from %(was)d to %(vp)d VP.")
-        return Sentence(words, numbers={"was": was, "vp": vp})
-    gains = [len(row) - cost for cost, row in enumerate(view.rows) if cost <= len(view.hand)]
-    if gains[move.row - 1] == max(gains) > min(gains):
-        return Sentence(_("No row that you can pay for gains you more cards."))
-    return None

@@ -8,14 +8,18 @@ from django.utils.translation import gettext as _
 from games.bots import coach
 from games.rules.fields import Json
 from games.rules.tree import Score, Take, View, parse_move, view
-from games.standings.charts import Series, line_chart
+from games.standings.charts import Chart, Series, line_chart
 from games.tables import store
-from games.tree import log_entries
 from games.tree.drafts import Draft
 from games.tree.learning import words
+from games.tree.learning.chances import Chances, percent
+from games.tree.learning.guided import EARLIER_SEEDS, is_guided, was_advised
 from games.tree.learning.models import Review
+from games.tree.learning.surprises import surprise
 from games.tree.seats import number_of
-from games.tree.wording import Sentence
+from games.tree.wording import Sentence, joined
+
+ACCEPTED = ("same", "good")  # of the verdicts of `coach.judge_retry`
 
 
 @dataclass(frozen=True)
@@ -30,42 +34,109 @@ class Moment:
     why: Sentence
     chance_played: int
     chance_better: int
+    surprise: Sentence | None = None  # in the better move
+    solved: bool = False  # the player has tried again, and found a good move
+
+
+@dataclass(frozen=True)
+class BestMove:
+    number: int
+    played: list[Sentence]
+    chance_played: int
+    chance_others: int
 
 
 def report(review: Review) -> dict[str, Any]:
-    seat, record = number_of(review.seat), store.record_of(review.seat.game)
-    positions = list(record.rules.positions(record.start(), record.moves))
+    reader = Reader(review)
+    moments = reader.moments()
+    return {
+        "chart": reader.chart(moments),
+        "moments": moments,
+        "unsolved": next((moment for moment in moments if not moment.solved), None),
+        "best": reader.best_move(),
+        "level": (review.level or coach.PERSON).removeprefix("level-"),
+        "had_earlier_guide": reader.had_earlier_guide,
+        "judged": any(turn["move"] for turn in review.turns),
+    }
 
-    def moment(turn: Json) -> Moment:
-        mistake, known = turn["mistake"], view(positions[turn["number"]], seat)
-        better = parse_move(mistake["better"])
-        assert isinstance(better, Take | Score)
-        event = positions[-1].log[turn["number"]]
-        return Moment(
-            number=turn["number"] + 1,
-            view=known,
-            played=log_entries.describe(event, record.players, seat).lines[
-                : 2 if event.taken else 1
-            ],
-            better=words.advice(better, known),
-            draft=Draft(sets=better.sets)
-            if isinstance(better, Score)
-            else Draft(better.row, better.pay),
-            why=words.why(mistake["reason"], better, record.players),
-            chance_played=_percent(mistake["chance_played"]),
-            chance_better=_percent(mistake["chance_better"]),
+
+class Reader:
+    """Reads a review's stored verdicts beside the record of its game."""
+
+    def __init__(self, review: Review) -> None:
+        self.review, self.chances = review, Chances(review)
+        record, seat = store.record_of(review.seat.game), number_of(review.seat)
+        self.names, game = record.players, review.seat.game
+        # Nothing tells which moves an earlier guide advised, so none of them may be blamed.
+        self.had_earlier_guide = is_guided(game) and game.seed in EARLIER_SEEDS
+        self.views = [view(at, seat) for at in record.rules.positions(record.start(), record.moves)]
+
+    def moments(self) -> list[Moment]:
+        """The costliest moves, in the order of play."""
+        blamed = [self._with_real_cost(turn) for turn in self.review.turns if self._is_blamed(turn)]
+        worst = sorted(coach.costliest(blamed), key=lambda turn: turn["number"])
+        return [self._moment(turn["number"], turn["mistake"]) for turn in worst]
+
+    def best_move(self) -> BestMove | None:
+        """Of the moves as good as the coach's, the one that gained most over the usual others."""
+        found = []
+        for turn in self.review.turns:
+            if merit := turn.get("merit"):
+                at = turn["number"]
+                own, others = (
+                    self._percent(at, merit[f"chance_{k}"]) for k in ("played", "others")
+                )
+                lines = words.as_played(self.move_at(at), self.views[at])
+                found.append(BestMove(at + 1, lines, own, others))
+        best = max(found, key=lambda each: each.chance_played - each.chance_others, default=None)
+        return best if best and best.chance_played >= best.chance_others else None
+
+    def chart(self, moments: list[Moment]) -> Chart:
+        turns = self.review.turns
+        chances = [self.chances.at(self.views[turn["number"]], turn["chance"]) for turn in turns]
+        return line_chart(
+            _("Your chance of winning after each move, in per cent"),
+            _("Move"),
+            [str(turn["number"]) for turn in turns],
+            [Series(_("Chance"), [percent(chance) for chance in chances])],
+            marks=[moment.number for moment in moments],
         )
 
-    moments = [moment(turn) for turn in coach.costliest(review.turns)]
-    chart = line_chart(
-        _("Your chance of winning after each move, in per cent"),
-        _("Move"),
-        [str(turn["number"]) for turn in review.turns],
-        [Series(_("Chance"), [_percent(turn["chance"]) for turn in review.turns])],
-        cursor=moments[0].number if moments else None,
-    )
-    return {"chart": chart, "moments": moments, "judged": any(t["move"] for t in review.turns)}
+    def move_at(self, at: int) -> Take | Score:
+        move = self.views[-1].log[at].move
+        assert isinstance(move, Take | Score)
+        return move
 
+    def _is_blamed(self, turn: Json) -> bool:
+        at, game = turn["number"], self.review.seat.game
+        if not turn["mistake"] or self.had_earlier_guide:
+            return False
+        return not was_advised(game, self.views[at], self.move_at(at))
 
-def _percent(chance: float) -> int:
-    return round(100 * chance)
+    def _with_real_cost(self, turn: Json) -> Json:
+        known, mistake = self.views[turn["number"]], turn["mistake"]
+        cost = self.chances.after_move(known, mistake["chance_better"])
+        cost -= self.chances.after_move(known, mistake["chance_played"])
+        return {**turn, "mistake": {**mistake, "cost": cost}}
+
+    def _percent(self, at: int, estimate: float) -> int:
+        return percent(self.chances.after_move(self.views[at], estimate))
+
+    def _moment(self, at: int, mistake: Json) -> Moment:
+        known, better = self.views[at], parse_move(mistake["better"])
+        assert isinstance(better, Take | Score)
+        why = words.why(mistake["reason"], better, self.names)
+        if coach.came_true(mistake["reason"], at, self.views[-1]):
+            why = joined(why, Sentence(_("That is what happened.")))
+        return Moment(
+            number=at + 1,
+            view=known,
+            played=tuple(words.as_played(self.move_at(at), known)),
+            better=words.advice(better, known),
+            draft=Draft.of(better),
+            why=why,
+            chance_played=self._percent(at, mistake["chance_played"]),
+            chance_better=self._percent(at, mistake["chance_better"]),
+            surprise=surprise(better, known),
+            solved=at + 1 in (self.review.solved or ()),
+        )

@@ -9,6 +9,7 @@ from games.bots.tree.process_pool import run_in_pool
 from games.jobs.queue import task
 from games.tables import store
 from games.tables.models import Seat
+from games.tree.learning.chances import level_of_people
 from games.tree.learning.models import Review
 from games.tree.log_entries import stand_in_moves
 from games.tree.seats import number_of
@@ -19,9 +20,8 @@ THINKING_SECONDS = 60
 @transaction.atomic
 def begin_review(seat: Seat) -> None:
     """Start the review of a seat, unless it has one. The game must have ended."""
-    _, is_new = Review.objects.get_or_create(
-        seat=seat, defaults={"total": seat.game.move_count + 1}
-    )
+    defaults = {"total": seat.game.move_count + 1, "level": level_of_people(seat)}
+    _, is_new = Review.objects.get_or_create(seat=seat, defaults=defaults)
     if is_new:
         _schedule(seat.pk)
 
@@ -38,8 +38,8 @@ def judge_next(seat_id: int) -> None:
         return
     game, number = review.seat.game, len(review.turns)
     view, move = coach.questions(store.record_of(game), number_of(review.seat))[number]
-    if number in stand_in_moves(game):
-        move = None  # nobody is blamed for a move that they did not choose
+    if number in stand_in_moves(game) or number < game.copied_moves:
+        move = None  # nobody is blamed for a move that they did not choose in this game
     verdict = run_in_pool(coach.judge, view, move, timeout=THINKING_SECONDS)
     with transaction.atomic():
         review = Review.objects.select_for_update().filter(seat_id=seat_id).first()

@@ -1,4 +1,3 @@
-from threading import BoundedSemaphore
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -9,30 +8,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import reswap, retarget
 
-from games.bots.tree import choose
-from games.bots.tree.process_pool import choose_in_pool
 from games.core.http import HtmxHttpRequest, go_to
 from games.limits.rates import HINTS
 from games.players.double_taps import once
 from games.players.visitors import may_start_alone, must_ask_who, visitor_of, welcome_guest
-from games.rules.tree import RULES, Move, Score, Take, View
+from games.rules.tree import RULES, Score, Take
 from games.tables.models import Game, Seat
 from games.tables.seats import seat_of
 from games.tables.shared_devices import pick_up_posted_seat
 from games.tree import drafts, pages
 from games.tree.board import Board
-from games.tree.learning import words
+from games.tree.learning import thinking, words
 from games.tree.learning.guided import start_guided
 from games.tree.learning.hint_reasons import hint_reason
 from games.tree.learning.models import Review
 from games.tree.learning.report import report
 from games.tree.learning.tasks import begin_review
 from games.tree.views import seat_required
-
-HINTER = "santa"
-HINT_SECONDS = 8  # after this the quick reindeer bot answers; the page times out at 20
-# A hint blocks one of the few request threads. When this many are busy, reindeer answers at once.
-_thinkers = BoundedSemaphore(3)
 
 
 @require_POST
@@ -41,15 +33,6 @@ def guided(request: HttpRequest) -> HttpResponse:
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)
     return redirect(start_guided(visitor_of(request).player or welcome_guest(request)))
-
-
-def _advise(view: View) -> Move:
-    if not _thinkers.acquire(blocking=False):
-        return choose("reindeer", view)
-    try:
-        return choose_in_pool(HINTER, view, timeout=HINT_SECONDS)
-    finally:
-        _thinkers.release()
 
 
 @seat_required
@@ -64,7 +47,7 @@ def hint(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     if not board.my_turn or drafts.number(form.get("seen")) != game.move_count:
         return pages.changes(request, game, seat, form)
     HINTS.spend(seat.player_id)
-    move = _advise(board.view)
+    move = thinking.advise(board.view)
     assert isinstance(move, Take | Score), "a skip is played for the player"
     form["tap"] = drafts.offer(move)
     if not request.htmx:

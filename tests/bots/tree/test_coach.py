@@ -62,6 +62,23 @@ def test_a_missed_win_is_a_mistake():
     assert turn["mistake"]["reason"] == {"code": "finish_now", "total": 15}
 
 
+def test_a_retry_is_accepted_if_it_is_about_as_good():
+    seen = own_view(laid_out("6 bell, 3 gift", "3 bell, 3 candy", vp=(12, 13)))
+    mistake = coach.judge(seen, Take(0, 1))["mistake"]
+    better = tree.parse_move(mistake["better"])
+    (other,) = {score(("bell", 6)), score(("bell", 6), ("gift", 3))} - {better}
+    moves = better, other, Take(0, 2, ("gift",))
+    verdicts = [coach.judge_retry(seen, move, mistake)["verdict"] for move in moves]
+    assert verdicts == ["same", "good", "costly"]
+
+
+def test_a_good_move_has_a_merit_and_a_mistake_has_none():
+    seen = own_view(laid_out("6 bell", "3 bell, 3 candy", vp=(12, 13)))
+    merit = coach.judge(seen, score(("bell", 6)))["merit"]
+    assert merit["chance_played"] > merit["chance_others"] + 0.5
+    assert "merit" not in coach.judge(seen, Take(0, 1))
+
+
 def test_luck_is_never_called_a_mistake(monkeypatch):
     """Every move is given the same true chance, and a great deal of noise."""
     random = Random(0)
