@@ -10,7 +10,7 @@ from games.bots.tree import choose
 from games.rules.fields import Json
 from games.rules.tree import RULES, Position, View, apply, start, view
 
-FORECAST_EVERY = 7  # turns; neighbouring forecasts are so alike that more would add only time
+FORECAST_EVERY = 15  # turns; neighbouring forecasts are so alike that more would add only time
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from games.bots import coach
 from games.bots.arena import fitting, journal
 from games.bots.arena.match import Match, play
 from games.bots.coach.calibration import SAME_PLAY, WEIGHTS, predict
-from games.bots.tree import BOTS
+from games.bots.tree import BOTS, LADDER, LEVELS
 from games.rules.tree import start, view
 
 
@@ -19,8 +19,8 @@ def test_the_fit_finds_the_weights_that_made_the_outcomes():
     assert fitting.fit(examples) == pytest.approx(true, abs=0.15)
 
 
-def test_every_bot_has_been_fitted():
-    assert set(BOTS) <= {*json.loads(WEIGHTS.read_text()), *SAME_PLAY}
+def test_every_bot_on_the_site_has_been_fitted():
+    assert {*LEVELS, *LADDER} <= {*json.loads(WEIGHTS.read_text()), *SAME_PLAY}
     assert all(BOTS[one] is BOTS[other] for one, other in SAME_PLAY.items())
 
 

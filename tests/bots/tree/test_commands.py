@@ -120,7 +120,7 @@ def test_a_bad_match_is_refused(xmas, arguments):
 
 
 def test_calibration_can_be_added_to_games_already_played(xmas, tmp_path):
-    command = "arena", "elf", "reindeer", "--games", 2, "--target", 4, "--resume", tmp_path / "j"
+    command = "arena", "elf", "reindeer", "--games", 3, "--target", 6, "--resume", tmp_path / "j"
     xmas(*command)
     checked = json.loads(xmas(*command, "--calibrate", "--json")[1])["calibration"]
     assert checked["forecasts"] == sum(band["forecasts"] for band in checked["bands"]) > 1
