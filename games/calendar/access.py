@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
 from games.calendar import days
+from games.calendar.first_visits import ask_zone, must_ask_zone
 from games.calendar.models import Door
 from games.calendar.notices import BY_NOTICE
 from games.calendar.progress import Progress, progress_of
@@ -41,6 +42,8 @@ def door_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         player, page = visitor_of(request).player, reverse("calendar:door", args=[day])
         if player is None and not _is_newcomer(request):
             return sign_in_first(request, page)
+        if must_ask_zone(request) and days.depends_on_zone(day):
+            return ask_zone(request, day)
         # A take names the player whom its board was drawn for, so there is no need to ask.
         if request.method != "POST" and must_ask_who(request):
             return go_to(request, url_then("players:who", page))

@@ -3,11 +3,10 @@
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from games.calendar.models import Door, Try
 from games.calendar.progress import Progress
-from games.rules.tree import Event, View, view
+from games.rules.tree import Cards, View, view
 from games.rules.tree.door import TAKES, TRIES
 from games.tree import drafts, log_entries
 from games.tree.choosing import Choosing
@@ -15,10 +14,9 @@ from games.tree.drafts import Draft
 from games.tree.flights import flights_since
 from games.tree.log_entries import LogEntry
 from games.tree.previews import best_vp
-from games.tree.wording import Sentence
 
 
-class ToldTry(NamedTuple):
+class TryInWords(NamedTuple):
     stored: Try
     takes: list[LogEntry]
 
@@ -55,16 +53,21 @@ def choosing(shown: View, progress: Progress, form: QueryDict) -> dict[str, Any]
     }
 
 
-def told(door: Door, tries: list[Try]) -> list[ToldTry]:
-    """A player's own tries in words, with the cards that each take turned up for the next."""
+def in_words(door: Door, tries: list[Try]) -> list[TryInWords]:
+    """A player's own tries, take by take."""
     return [
-        ToldTry(each, [_with_refill(event) for event in door.after(each.takes).log])
+        TryInWords(
+            each, [log_entries.describe(event, [""], 0) for event in door.after(each.takes).log]
+        )
         for each in tries
     ]
 
 
-def _with_refill(event: Event) -> LogEntry:
-    entry = log_entries.describe(event, [""], viewer=0)
-    dealt = tuple(card for row in event.filled for card in row)
-    refill = Sentence(_("Then came: %(cards)s."), cards=dealt)
-    return LogEntry(entry.seat, (*entry.lines, refill), False)
+def pile_seen(door: Door, tries: list[Try]) -> Cards:
+    """The top of the draw pile in its order, as far as these tries dealt from it.
+
+    A row shows its cards sorted, so the board alone would not teach that order.
+    """
+    pile = door.after([]).draw
+    left = min((len(door.after(each.takes).draw) for each in tries), default=len(pile))
+    return pile[: len(pile) - left]

@@ -57,7 +57,8 @@ def closes_at(circle: Circle, year: int) -> datetime:
 
 def crown_all_due() -> None:
     tomorrow = timezone.localdate(timezone=UTC) + DAY
-    year = tomorrow.year - (tomorrow < advent(tomorrow.year)[-1])
+    # The latest year whose last door may have opened somewhere.
+    year = tomorrow.year if tomorrow >= advent(tomorrow.year)[-1] else tomorrow.year - 1
     founded_by = datetime.combine(advent(year)[-1] + 2 * DAY, time(), UTC)
     for circle in Circle.objects.filter(created_at__lt=founded_by).exclude(crownings__year=year):
         if (closed_at := closes_at(circle, year)) <= timezone.now():

@@ -12,10 +12,17 @@ DECEMBER = 12
 ADVENT_DOORS = 24
 RECENT_DAYS = 7
 DAYS_AHEAD = 3  # of UTC, whose tomorrow has already begun in some places
+FURTHEST_WEST, FURTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
 
 
 def today_for(player: Player) -> date:
     return timezone.localdate(timezone=ZoneInfo(player.time_zone))
+
+
+def depends_on_zone(day: date) -> bool:
+    """Whether this day has begun in some places, and not yet in others."""
+    now = timezone.now().astimezone(UTC)
+    return (now + FURTHEST_WEST).date() < day <= (now + FURTHEST_EAST).date()
 
 
 def advent(year: int) -> list[date]:

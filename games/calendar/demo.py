@@ -12,7 +12,7 @@ from games.bots.tree.packed import as_move, pack
 from games.calendar import days, doors
 from games.calendar.champions import crown_all_due
 from games.calendar.models import Door, Try
-from games.calendar.playing import note
+from games.calendar.playing import set_position
 from games.calendar.progress import Progress
 from games.demo.population import Population
 from games.rules.tree import Position, parse_move
@@ -43,7 +43,7 @@ def fill(population: Population, dice: Random, **kwargs: object) -> None:
             skill, plays = population.skills[player], dice.random() < 0.8
             while plays and not Progress(tuple(own)).is_over:
                 this = Try(player=player, door=door, number=len(own) + 1, started_at=at)
-                note(this, best if dice.random() < skill / 2 else dice.choice(rough))
+                set_position(this, best if dice.random() < skill / 2 else dice.choice(rough))
                 this.finished_at = at
                 own.append(this)
             tries += own

@@ -28,8 +28,9 @@ def is_subscribed(player: Player) -> bool:
 def subscribe(player: Player) -> None:
     today = today_for(player)
     # Switching off and on again in another time zone must not bring a day's notice twice.
-    sent = player.notices.filter(key=_key(today + DAY)).exists()
-    Subscription.objects.get_or_create(player=player, defaults={"last_day": today + DAY * sent})
+    has_tomorrows = player.notices.filter(key=_key(today + DAY)).exists()
+    last_day = today + DAY if has_tomorrows else today
+    Subscription.objects.get_or_create(player=player, defaults={"last_day": last_day})
 
 
 @transaction.atomic

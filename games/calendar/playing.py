@@ -31,7 +31,7 @@ def take(player: Player, door: Door, number: int, seen: int, move: Move) -> Try:
     this = this or Try(player=player, door=door, number=number, late=today_for(player) > door.day)
     if progress.is_over or (number, seen) != (progress.next_number, len(this.takes)):
         raise StaleMoveError
-    note(this, rules.apply(door.after(this.takes), move))
+    set_position(this, rules.apply(door.after(this.takes), move))
     this.save()
     if not progress.tries:
         notices.door_opened(player, door.day)
@@ -45,7 +45,7 @@ def check_first(door: Door, number: int, seen: int, move: Move) -> None:
     rules.apply(door.after([]), move)
 
 
-def note(this: Try, position: Position) -> None:
+def set_position(this: Try, position: Position) -> None:
     """Write into a try, without saving it, the position that it has reached."""
     this.takes = [event.move.as_record() for event in position.log]
     if position.over:

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from games.calendar import views
+from games.calendar.views import calendar, door, watching
 
 
 class DayConverter:
@@ -19,12 +19,12 @@ register_converter(DayConverter, "day")
 
 app_name = "calendar"
 urlpatterns = [
-    path("calendar/", views.calendar, name="calendar"),
-    path("calendar/notice/", views.daily_notice, name="notice"),
-    path("door/", views.today, name="today"),
-    path("door/<day:day>/", views.door, name="door"),
-    path("door/<day:day>/play/", views.play, name="play"),
-    path("door/<day:day>/take/", views.take, name="take"),
-    path("door/<day:day>/best/", views.watch, name="best"),
-    path("door/<day:day>/tries/<int:try_id>/", views.watch, name="watch"),
+    path("calendar/", calendar.calendar, name="calendar"),
+    path("calendar/notice/", calendar.daily_notice, name="notice"),
+    path("door/", door.today, name="today"),
+    path("door/<day:day>/", door.door, name="door"),
+    path("door/<day:day>/play/", door.play, name="play"),
+    path("door/<day:day>/take/", door.take, name="take"),
+    path("door/<day:day>/best/", watching.watch, name="best"),
+    path("door/<day:day>/tries/<int:try_id>/", watching.watch, name="watch"),
 ]

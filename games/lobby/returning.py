@@ -138,7 +138,7 @@ def _place_of(game: Game, player_id: int) -> Seat | None:
 def way_in(visit: Visit, player_id: int) -> HttpResponse:
     """Offer someone who has picked their seat the ways in that can work for that player."""
     game, place = visit.game, _place_of(visit.game, player_id)
-    if place is None or place.player is None:
+    if place is None or place.player is None or game.run_from:
         return redirect("tables:seats", game.slug)
     player = place.player
     if player == visit.player:  # so reloading this page is enough, once they have opened a link

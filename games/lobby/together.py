@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from games.core.http import HtmxHttpRequest, go_to
 from games.core.text import drawn_alike
+from games.limits.rates import NEW_PLAYERS, Limit
 from games.lobby import seating, starting
 from games.players.double_taps import once
 from games.players.drawn_for import names_its_player
@@ -82,7 +83,7 @@ class TogetherForm(forms.Form):
             raise forms.ValidationError(too_few if known or new else _("Type a name."))
         return {"known": known, "new": new}
 
-    def players(self) -> list[Player]:
+    def players(self, limit: Limit = NEW_PLAYERS) -> list[Player]:
         """Everyone who sits down, the device's own player first. This makes the new guests."""
         current, found = visitor_of(self.request).player, list(self.cleaned_data["known"])
         for name in self.cleaned_data["new"]:
@@ -90,7 +91,7 @@ class TogetherForm(forms.Form):
                 rename(current, name)
                 found.append(current)
             else:
-                found.append(welcome_guest(self.request, name))
+                found.append(welcome_guest(self.request, name, limit))
         return sorted(found, key=lambda player: player != current)
 
 

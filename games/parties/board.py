@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.parties.models import PRACTICE_ROUND, Party, Score, Stage
+from games.parties.returning import first_claim
 from games.parties.rounds import FEWEST
 from games.parties.standings import Entrant, closest_finish, standings_of, teams_of
 from games.parties.table_pages import placings
@@ -24,6 +25,7 @@ class Onlooker(NamedTuple):
     player_id: int | None
     language: str
     screen: bool
+    partner_id: int | None = None  # of the guest who shares their tablet
 
 
 def page_key(party: Party, player_id: int | None, removed: bool) -> str:
@@ -69,6 +71,7 @@ class Board:
             "timed": party.due_at is not None,
             "locked": party.locked,
         }
+        self.claim = first_claim(standings.guests)
         self.can_start = len(guests) >= FEWEST
         self.lists: dict[str, Hashable] = {
             "leaders": tuple(standings.rows[:LEADERS]),
@@ -98,8 +101,12 @@ class Board:
         }
         if self.party.is_run_by(who.player_id):
             parts["lead"] = _fragment("lead", language, **common, can_start=self.can_start)
+            parts["claim"] = _fragment("claim", language, **common, claim=self.claim)
         if not who.screen and (guest := self.by_player.get(who.player_id or 0)):
             parts["mine"] = _fragment("mine", language, **common, **self._own(guest))
+        if not who.screen and (partner := self.standings.guests.get(who.partner_id or 0)):
+            theirs = self._own(partner)
+            parts["partner"] = _fragment("mine", language, **common, **theirs, for_partner=True)
         return parts
 
     def _own(self, guest: Entrant) -> dict[str, Hashable]:
@@ -107,6 +114,7 @@ class Board:
         may_choose = party.stage == Stage.LOBBY or guest.team_id is None
         return {
             "guest": guest,
+            "claimed": self.standings.guests.get(guest.claims or 0),
             "row": row,
             "ranked": len(self.rows),
             "gained": self.standings.latest.get(guest.pk) if row else None,

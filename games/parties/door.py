@@ -52,17 +52,17 @@ def guest_of(party: Party, player: Player | None) -> Guest | None:
     return guest
 
 
-def why_shut(party: Party) -> str:
-    """Why no new guest can come in, or an empty string."""
+def why_shut(party: Party, arriving: int = 1) -> str:
+    """Why this many new guests cannot come in, or an empty string."""
     if party.stage == Stage.OVER:
         return _("This party is over.")
     if party.locked:
         return _("The host has locked the door. Ask them to let you in.")
-    return why_full(party)
+    return why_full(party, arriving)
 
 
-def why_full(party: Party) -> str:
-    if party.guests.filter(removed=False).count() < MOST_GUESTS:
+def why_full(party: Party, arriving: int = 1) -> str:
+    if party.guests.filter(removed=False).count() + arriving <= MOST_GUESTS:
         return ""
     return _("This party is full: it has room for %(most)s guests.") % {"most": MOST_GUESTS}
 
@@ -86,7 +86,7 @@ def join(party: Party, player: Player, team: Team | None = None) -> Guest:
 
 def name_apart(guest: Guest, name: str, by_host: bool = False) -> None:
     """Call the guest `name`, with a number if another guest has that. This does not save."""
-    others = Guest.objects.filter(party=guest.party_id).exclude(pk=guest.pk)
+    others = Guest.objects.filter(party=guest.party_id, replaced_by=None).exclude(pk=guest.pk)
     taken = {name_key(alias or own) for alias, own in others.values_list("alias", "player__name")}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     free = next(each for each in numbered if name_key(each) not in taken)

@@ -7,6 +7,7 @@ the database also works across processes, and while Redis is down.
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from django.db import DatabaseError
 from games.core.sockets import Consumer, in_database
 from games.parties.board import Board, Onlooker
 from games.parties.models import MOST_GUESTS, Party, Stage
+from games.parties.tablets import partner_of
 from games.players.visitors import visitor_with
 from games.rush.hosting.consumer import Outbox
 from games.rush.live.wire import Close
@@ -39,7 +41,7 @@ class Page:
     revision: int  # the party's, when the page was rendered
     shown: dict[str, str] = field(default_factory=dict)
     board: Board | None = None  # the one that it shows
-    is_seated: bool = False  # it has turned into a table
+    is_seated: bool = False  # it shows a table, and needs only the clock
     sent_at: float = float("-inf")
 
 
@@ -106,7 +108,7 @@ class Feed:
     def _move_on(self, page: Page, board: Board) -> None:
         """Send a waiting phone its new table, which costs far less than loading a page."""
         placing = board.placings.get(page.who.player_id)
-        if placing and not page.who.screen and not page.is_seated:
+        if placing and not (page.who.screen or page.who.partner_id or page.is_seated):
             page.is_seated = True
             page.outbox.send(placing.fragment(board.party, page.who.language))
         else:
@@ -118,11 +120,22 @@ class Feed:
         page.shown, page.board, page.sent_at = parts, board, now
         left = board.party.seconds_left
         running = "" if board.party.paused_at else " data-running"
-        frame.append("<i></i>" if left is None else f'<i data-left="{left:.1f}"{running}></i>')
+        stage = f'data-stage="{board.party.stage}"{running}'
+        frame.append("<i></i>" if left is None else f'<i data-left="{left:.1f}" {stage}></i>')
         page.outbox.send("".join(frame))
 
 
 FEEDS: dict[str, Feed] = {}
+
+
+def _identify(slug: str, cookies: Mapping[str, str]) -> tuple[int | None, int | None]:
+    """The ids of the visitor's player, and of the guest who shares their tablet."""
+    visitor = visitor_with(cookies)
+    player, device, partner = visitor.player, visitor.device, None
+    if player and device and device.shared:
+        guest = player.party_visits.filter(party__slug=slug, superseded=False).first()
+        partner = partner_of(guest, device)
+    return player.pk if player else None, partner.pk if partner else None
 
 
 class PartyConsumer(Consumer):
@@ -143,7 +156,8 @@ class PartyConsumer(Consumer):
         given = parse_qs(self.scope["query_string"].decode("latin-1"))
         query = {name: values[0] for name, values in given.items()}
         try:
-            player = (await in_database(visitor_with, self.scope["cookies"])).player
+            cookies = {} if "clock" in query else self.scope["cookies"]
+            player_id, partner_id = await in_database(_identify, slug, cookies)
         except DatabaseError:
             await self.close(Close.TROUBLE)
             return
@@ -155,8 +169,9 @@ class PartyConsumer(Consumer):
             language = settings.LANGUAGE_CODE
         with suppress(ValueError):
             revision = int(query.get("revision", ""))
-        who = Onlooker(player.pk if player else None, language, "screen" in query)
+        who = Onlooker(player_id, language, "screen" in query, partner_id)
         self.page = Page(Outbox(self.base_send), who, query.get("key", ""), revision)
+        self.page.is_seated = "clock" in query
         self.feed = FEEDS[slug] = FEEDS.get(slug) or Feed(slug)
         self.feed.pages.add(self.page)
 

@@ -2,11 +2,14 @@ import re
 from typing import Any
 
 from django import forms
+from django.db.models import Value
+from django.db.models.functions import Coalesce, Lower, NullIf
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.core.text import name_key, one_line
-from games.parties.models import Party
+from games.parties.models import Guest, Party
+from games.parties.returning import claimable
 from games.parties.timetable import MINUTES
 from games.players.models import NAME_LENGTH
 from games.players.names import LineField
@@ -69,6 +72,22 @@ class TeamForm(forms.Form):
                 widget=forms.RadioSelect,
                 error_messages={"required": _("Pick your team.")},
             )
+
+
+class ClaimForm(forms.Form):
+    """The earlier guest whom a guest says they are. A namesake is chosen already."""
+
+    def __init__(self, guest: Guest, data: Any) -> None:
+        super().__init__(data, label_suffix="")
+        earlier = claimable(guest).select_related("player")
+        namesakes = (each for each in earlier if name_key(each.name) == name_key(guest.player.name))
+        self.fields["earlier"] = forms.ModelChoiceField(
+            earlier.order_by(Lower(Coalesce(NullIf("alias", Value("")), "player__name"))),
+            label=_("Which name did you play under?"),
+            initial=next(namesakes, None),
+            empty_label=_("Choose a guest"),
+            error_messages={"invalid_choice": _("That guest is no longer at the party.")},
+        )
 
 
 class GuestForm(forms.Form):

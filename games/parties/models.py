@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.parties.timetable import HANDS
-from games.players.models import NAME_LENGTH, Circle, Player, new_slug
+from games.players.models import NAME_LENGTH, Circle, Device, Player, new_slug
 from games.tables.models import LONGEST_ALIAS, Game, Seat
 
 MOST_GUESTS = 200
@@ -108,6 +108,12 @@ class Guest(models.Model):
     removed = models.BooleanField(default=False)
     # A merge showed that the player was here twice. This row keeps its points, and plays no more.
     superseded = models.BooleanField(default=False)
+    # The earlier guest whom they say they are, until the host answers.
+    claims = models.ForeignKey("self", models.SET_NULL, null=True, related_name="claimed_by")
+    # The later guest to whom the host gave this one's points. This one then counts as removed.
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="replaced")
+    # The tablet that they share with one other guest.
+    shared_device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
     # These two are set when the party ends, for those who played.
     place = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(default=0)

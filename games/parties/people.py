@@ -4,6 +4,7 @@ from django.db.models import F, Q
 
 from games.parties import door, store
 from games.parties.models import Guest, Party
+from games.parties.returning import move_scores
 from games.players.models import Player
 from games.rules.fields import Json
 from games.tables.models import Seat
@@ -35,9 +36,11 @@ def merge(guest: Player, into: Player) -> None:
 
 
 def _move_scores(old: Guest, new: Guest) -> None:
-    old.scores.exclude(table__round__in=new.scores.values("table__round")).update(guest=new)
+    move_scores(old.scores.all(), new)
     new.team_id = new.team_id or old.team_id
-    new.save(update_fields=["team"])
+    if new.replaced_by_id == old.pk:  # they had come back as a guest, before they signed in
+        new.removed, new.replaced_by = False, None
+    new.save(update_fields=["team", "removed", "replaced_by"])
 
 
 def pass_controls(player: Player, **kwargs: object) -> None:

@@ -22,6 +22,9 @@ class Entrant(NamedTuple):
     away: bool
     removed: bool
     superseded: bool
+    numbered: bool
+    claims: int | None
+    replaced_by: int | None
     has_gone: bool  # deleted or banned
 
     @property
@@ -63,11 +66,12 @@ class Standings:
 def guests_of(party: Party) -> dict[int, Entrant]:
     rows = party.guests.values_list(
         "pk", "player_id", "alias", "player__name", "player__avatar", "team_id",
-        "away", "removed", "superseded", "player__deleted", "player__banned",
+        "away", "removed", "superseded", "numbered", "claims", "replaced_by",
+        "player__deleted", "player__banned",
     )  # fmt: skip
     return {
-        pk: Entrant(pk, player, alias or name, avatar, team, away, removed, twin, deleted or banned)
-        for pk, player, alias, name, avatar, team, away, removed, twin, deleted, banned in rows
+        pk: Entrant._make((pk, player, alias or name, *as_stored, deleted or banned))
+        for pk, player, alias, name, *as_stored, deleted, banned in rows
     }
 
 

@@ -1,5 +1,6 @@
 """A game's log: how each stored hand ended, and the table's remarks."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -53,6 +54,14 @@ def outs_of(game: Game) -> dict[int, str]:
         for line in hand_endings(game)
         if line.loser and not line.lives
     }
+
+
+def points_so_far(game: Game) -> list[tuple[Seat, int]]:
+    """Each seat's points from the hands that were finished, most first."""
+    points = Counter(dict.fromkeys(game.seats.all(), 0))
+    for line in hand_endings(game):
+        points.update(dict(line.gains))
+    return points.most_common()
 
 
 def log_of(game: Game) -> list[LogLine]:

@@ -21,7 +21,7 @@ from games.rush import matching, screen_host
 from games.rush.forms import HeadStartForm, has_quiz
 from games.rush.guided import is_guided, start_guided
 from games.rush.live.taps import SONG_LENGTH
-from games.rush.log import log_of
+from games.rush.log import log_of, points_so_far
 from games.tables import updates
 from games.tables.errors import TableError
 from games.tables.models import Game, Seat, Status
@@ -41,6 +41,8 @@ def _page(visit: Visit) -> HttpResponse:
         context = {"tally": tally(game), "log": log_of(game), "guided": is_guided(game)}
         points = [seat.points for seat in game.seats.filter(conduct="").exclude(place=None)]
         context["has_tie"] = game.has_points and len(set(points)) < len(points)
+        if game.run_from and game.status == Status.CLOSED:
+            context["points_so_far"] = points_so_far(game)
         context["you"] = None if len(here) == PAIR else visit.seat
         context["solo"] = game.seats.filter(bot="").count() == 1
         if context["solo"] and visit.seat:
@@ -53,8 +55,8 @@ def _page(visit: Visit) -> HttpResponse:
     if len(here) != PAIR:
         return render(visit.request, "rush/phone.html", context)
     context["ends"] = [
-        {"seat": seat, "ring": _ring(seats, seat), "prefix": "" if seat == visit.seat else "far-"}
-        for seat in sorted(here, key=lambda seat: seat != visit.seat)
+        {**end_context(game, seats, seat), "is_far": is_far, "prefix": "far-" if is_far else ""}
+        for is_far, seat in enumerate(sorted(here, key=lambda seat: seat != visit.seat))
     ]
     return render(visit.request, "rush/pair.html", context)
 
@@ -63,6 +65,11 @@ def phone_context(game: Game, seats: list[Seat], own: Seat | None) -> dict[str, 
     table = {"game": game, "my_seat": own, "seats": _ring(seats, own), "guided": is_guided(game)}
     sayings = {"words": WORDS, "carols": CAROLS, "song_length": SONG_LENGTH}
     return {**table, **sayings, "quiz": has_quiz(game.settings)}
+
+
+def end_context(game: Game, seats: list[Seat], own: Seat) -> dict[str, Any]:
+    """One end of a tablet that two people share."""
+    return {"game": game, "seat": own, "name": own.name, "ring": _ring(seats, own)}
 
 
 def _ring(seats: list[Seat], own: Seat | None) -> list[Seat]:

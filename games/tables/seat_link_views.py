@@ -22,6 +22,8 @@ from games.tables.visits import Visit, table_view
 @table_view
 def seats(visit: Visit) -> HttpResponse:
     game, request = visit.game, visit.request
+    if game.run_from:  # a party has its own way back in
+        return redirect(game.run_from)
     if not (visit.seat or visit.is_host):
         context = {**visit.context, "places": invitations.places(game)}
         return render(request, "tables/find_seat.html", context)

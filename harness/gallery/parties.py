@@ -4,8 +4,9 @@ TV = {"viewport": {"width": 1920, "height": 1080}, "has_touch": False, "is_mobil
 STAGING = """
     from datetime import timedelta
     from django.utils import timezone
-    from games.parties import controls, door, rounds
+    from games.parties import controls, door, returning, rounds, tablets
     from games.parties.models import Party
+    from games.players.visitors import new_device
     from harness.parties import change, make_party, play_party, play_round
 
     me, host = make_player("Wendy"), make_player("Noel")
@@ -25,6 +26,14 @@ STAGING = """
     play_round(parties["break"])
     play_round(parties["final"])
     play_party(parties["over"])
+    bob_again = door.join(parties["break"], make_player("Bob"))
+    returning.claim(bob_again, door.guest_of(parties["break"], others[0]))
+    tablet, child = new_device(make_player("Gran")), make_player("Kim")
+    tablet.device.players.add(child)
+    tablet.device.shared = True
+    tablet.device.save()
+    for name in ("lobby", "practice"):
+        tablets.join_together(parties[name], [tablet.player, child], tablet.device)
     parties["off"] = make_party(0, name="Office party")
     change(parties["off"], rounds.finish)
     for name in ("final", "practice"):
@@ -33,7 +42,7 @@ STAGING = """
     running = Party.objects.filter(ended_at=None)
     running.update(due_at=timezone.now() + timedelta(minutes=59))
     result = {name: party.get_absolute_url() for name, party in parties.items()}
-    result |= {"me": token_for(me), "host": token_for(host)}
+    result |= {"me": token_for(me), "host": token_for(host), "tablet": tablet.token}
 """
 
 
@@ -43,6 +52,7 @@ def scenes(server, phones):
     # As at a party: on this computer's own address there would be no QR code.
     screen = phones(server.insecure_url, at["host"], **TV)
     hosts_phone = phones(server.url, at["host"])
+    tablet = phones(server.url, at["tablet"])
     for name, page, path, shown in (
         ("party-new", stranger, "/parties/new/", "h1"),
         ("party-invitation", stranger, at["lobby"], "h1"),
@@ -51,6 +61,9 @@ def scenes(server, phones):
         ("party-lobby", phone, at["lobby"], "#mine .who"),
         ("party-table", phone, at["final"], "#table[data-phase=paused]"),
         ("party-break", phone, at["break"], "#mine .place"),
+        ("party-claim", phone, f"{at['break']}claim/", "h1"),
+        ("party-tablet-lobby", tablet, at["lobby"], "#partner .who"),
+        ("party-tablet", tablet, at["practice"], ".end[data-phase]"),
         ("party-podium", phone, at["over"], "#praise"),
         ("party-results", phone, f"{at['over']}results/", "h1"),
         ("party-called-off", phone, at["off"], "h1"),
@@ -69,5 +82,5 @@ def scenes(server, phones):
     hosts_phone.click("#open-menu")
     hosts_phone.click("#controls summary")
     yield "party-controls", hosts_phone
-    for page in (phone, stranger, screen, hosts_phone):
+    for page in (phone, stranger, screen, hosts_phone, tablet):
         page.context.close()

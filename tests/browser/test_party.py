@@ -1,9 +1,12 @@
 """A party in real browsers, from its code to its podium."""
 
+import re
+
 from playwright.sync_api import expect
 
 TV = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 SMALL = {"viewport": {"width": 375, "height": 553}}
+TIME_LEFT = re.compile(r"[0-3]:\d\d")
 
 # Plays at every table that the phone is taken to, by pressing the page's own buttons.
 AUTOPLAY = """setInterval(() => {
@@ -53,6 +56,7 @@ def test_a_party_goes_from_its_code_to_its_podium_with_a_latecomer_and_a_restart
     screen.click("#start")
     expect(guests[0].locator("#table")).to_have_attribute("data-phase", "passing")
     assert guests[0].evaluate("window.samePage")  # its table came without a page load
+    expect(guests[0].locator(".bar .clock")).to_have_text(TIME_LEFT)
     late = arrive("Nan")
     expect(late.locator("#mine")).to_contain_text("You play from the next round.")
     play(True, *guests)
@@ -66,6 +70,7 @@ def test_a_party_goes_from_its_code_to_its_podium_with_a_latecomer_and_a_restart
         expect(page.locator(".ring > li")).to_have_count(3, timeout=60_000)
         expect(page.locator("#table")).to_have_attribute("data-phase", "passing")
     expect(screen.locator(".ring > li")).to_have_count(3)
+    expect(screen.locator(".bar .clock")).to_have_text(TIME_LEFT)
     expect(screen.locator(".card-number")).to_have_count(0)
     server.restart()
     play(True, *guests)
@@ -80,3 +85,33 @@ def test_a_party_goes_from_its_code_to_its_podium_with_a_latecomer_and_a_restart
     )
     assert sum(server.run(points)) == 100 + 150  # the round before the restart counts
     assert "Every one matches" in server.command("verify")
+
+
+def test_one_end_of_a_tablet_finishes_without_disturbing_the_other(serve, phones):
+    server = serve()
+    path = server.run("""
+        from harness.parties import make_party
+        result = make_party(6).get_absolute_url()
+    """)
+    tablet = phones(server.url, viewport={"width": 768, "height": 950})
+    tablet.goto(f"{path}together/")
+    tablet.get_by_label("Name 1").fill("Nan")
+    tablet.get_by_label("Name 2").fill("Poki")
+    tablet.get_by_role("button", name="Join the party").tap()
+    expect(tablet.locator("#partner")).to_contain_text("Poki")
+    steps = """
+        from games.parties import controls, rounds, seating
+        from games.parties.models import Party
+        from harness.parties import change
+        party = Party.objects.get()
+        seating.seat = lambda guests, *_: [sorted(guests)[n::2] for n in (0, 1)]
+        change(party, {})
+    """
+    server.run(steps.format("lambda p: (controls.start(p), controls.pause(p))"))
+    expect(tablet.locator(".end[data-phase]")).to_have_count(2)
+    tablet.evaluate("window.samePage = true")
+    server.run(steps.format("lambda p: rounds.KIND.close(rounds.running_games(p)[0])"))
+    expect(tablet.locator("#table .resting")).to_be_visible()
+    assert tablet.evaluate("window.samePage")
+    server.run(steps.format("rounds.finish"))
+    expect(tablet.locator("#result")).to_be_visible()

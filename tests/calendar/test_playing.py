@@ -9,6 +9,7 @@ from games.calendar import days, doors, tasks
 from games.calendar.models import Door, Try
 from games.calendar.progress import progress_of, streak_of
 from games.jobs.worker import run_due
+from games.players.locale import ZONE_COOKIE
 from games.players.models import Device, Player
 from games.players.visitors import COOKIE
 from games.rules.tree import Take
@@ -17,6 +18,7 @@ from harness.doors import FREE_ROWS, best_way, make_door, play_try, send_take
 from harness.factories import client_for, make_player
 
 HTMX = {"headers": {"HX-Request": "true"}}
+BROWSER = {"Accept": "text/html"}
 PATH = "/door/2026-12-01/"
 
 
@@ -105,6 +107,31 @@ def test_a_door_opens_at_the_players_own_midnight(door, clock):
     clock.shift(timedelta(minutes=1))
     assert client.get("/door/").url == "/door/2026-12-02/"
     assert cards_on(client.get("/door/2026-12-02/"))
+
+
+@pytest.mark.parametrize(
+    ("hour", "zone", "is_open"),
+    [(20, "Asia/Taipei", True), (26, "America/Los_Angeles", False), (26, None, True)],
+)
+def test_a_shared_link_opens_by_the_zone_of_a_browser_that_is_new(door, clock, hour, zone, is_open):
+    path, browser = make_door(date(2026, 12, 2)).get_absolute_url(), Client(headers=BROWSER)
+    clock.shift(timedelta(hours=hour - 12))
+    assert browser.get("/door/")["Refresh"] == "0; url=/door/?zone="
+    first = browser.get(path)
+    assert (cards_on(first), "zone.js" in first.text) == ([], True)
+    if zone:
+        browser.cookies[ZONE_COOKIE] = zone
+    second = browser.get(first["Refresh"].removeprefix("0; url="))
+    assert bool(cards_on(second)) == is_open
+    assert "Refresh" not in second
+
+
+def test_a_later_try_shows_the_pile_in_order_as_far_as_it_was_dealt(door):
+    nan = make_player("Nan")
+    play_try(nan, door)  # the free row takes one card from the pile each time
+    page = client_for(nan).get(f"{PATH}play/").text
+    strip = re.search(r"pile-seen.*?</ol>", page, re.DOTALL)[0]
+    assert tuple(re.findall(r'data-card="(\w+)"', strip)) == door.after([]).draw[:4]
 
 
 def test_the_board_is_the_same_whatever_the_draw_pile_holds(door, monkeypatch):

@@ -1,6 +1,7 @@
 """Joining a party, the host's controls, and its results."""
 
 import csv
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,13 +9,13 @@ from django.test import Client
 from django.urls import reverse
 
 from games.lobby.cleanup import LOBBY_KEPT
-from games.parties import controls, tasks
+from games.parties import controls, rounds, tasks
 from games.parties.board import Board, Onlooker
 from games.parties.models import Party
 from games.players.models import Player
 from games.tables.models import Game, Invitation, Remark, SeatKey
 from harness.factories import client_for, make_player
-from harness.parties import change, make_party, play_party, play_round
+from harness.parties import change, make_party, play_hand, play_party, play_round
 
 pytestmark = pytest.mark.django_db
 
@@ -140,11 +141,22 @@ def test_the_host_cannot_take_a_guests_seat_by_a_link():
     change(party, controls.start)
     game, host = party.tables.get().game, client_for(party.host)
     path, form = f"{game.get_absolute_url()}seats/", {"seat": game.seats.first().pk}
-    assert "give/" not in host.get(path).text
+    assert host.get(path).url == party.get_absolute_url()
     Client().post(f"{path}ask/", form)
     assert "no seat links" in host.post(f"{path}give/", form, follow=True).text
     assert not SeatKey.objects.exists()
     assert not Remark.objects.exists()
+
+
+def test_a_table_that_was_stopped_shows_its_points_so_far():
+    party = make_party(3)
+    change(party, controls.start)
+    game, phone = party.tables.get().game, client_for(party.guests.first().player)
+    play_hand(game)
+    change(party, rounds.end_round)
+    page = phone.get(game.get_absolute_url()).text
+    assert "Its finished hands count" in page
+    assert re.findall(r"<b>(\d) points?</b>", page) == ["3", "2", "0"]
 
 
 def test_a_partys_game_has_no_rematch():

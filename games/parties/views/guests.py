@@ -1,19 +1,25 @@
-"""What a guest can do: join, sit out or come back, and pick a team."""
+"""What a guest can do: join, sit out or come back, pick a team, and ask for their points."""
 
 from django.db import transaction
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.core.http import go_to
 from games.limits.rates import NEW_PARTY_GUESTS
 from games.lobby.forms import NewcomerForm
-from games.parties import door, store
-from games.parties.forms import TeamForm
+from games.lobby.together import TogetherForm
+from games.parties import door, returning, store, tablets
+from games.parties.forms import ClaimForm, TeamForm
 from games.parties.store import PartyError
 from games.parties.views.pages import invitation
 from games.parties.views.visits import PartyVisit, party_view
 from games.players.double_taps import once
+from games.players.drawn_for import names_its_player
+from games.players.visitors import ensure_device, play_as
+from games.rush.kind import KIND
+from games.tables.shared_devices import PAIR
 
 
 @require_POST
@@ -32,11 +38,31 @@ def join(visit: PartyVisit) -> HttpResponse:
     return go_to(request, party.get_absolute_url())
 
 
+@once
+@names_its_player
+@party_view
+def join_together(visit: PartyVisit) -> HttpResponse:
+    request = visit.request
+    form = TogetherForm(request, PAIR, PAIR)
+    if not form.is_valid():
+        context = {**visit.context, "form": form, "kind": KIND}
+        return render(request, "parties/together.html", context, status=400 if form.errors else 200)
+    with transaction.atomic():
+        party = store.lock(visit.party.pk)
+        inside = party.guests.filter(player__in=form.cleaned_data["known"], superseded=False)
+        if (arriving := PAIR - inside.count()) and (why := door.why_shut(party, arriving)):
+            raise PartyError(why)
+        players = form.players(NEW_PARTY_GUESTS)
+        play_as(request, players[0])
+        tablets.join_together(party, players, ensure_device(request))
+    return go_to(request, visit.party.get_absolute_url())
+
+
 @require_POST
 @party_view
 def away(visit: PartyVisit) -> HttpResponse:
-    if visit.guest:
-        door.set_away(visit.guest, visit.request.POST.get("away") == "1")
+    if visit.asker:
+        door.set_away(visit.asker, visit.request.POST.get("away") == "1")
     return _done(visit)
 
 
@@ -46,11 +72,32 @@ def team(visit: PartyVisit) -> HttpResponse:
     form = TeamForm(visit.party, visit.request.POST)
     if not (form.is_valid() and form.cleaned_data):
         raise PartyError(_("Pick your team."))
-    if visit.guest:
-        door.choose_team(visit.guest, form.cleaned_data["team"])
+    if visit.asker:
+        door.choose_team(visit.asker, form.cleaned_data["team"])
     return _done(visit)
+
+
+@party_view
+def claim(visit: PartyVisit) -> HttpResponse:
+    request = visit.request
+    if visit.asker is None or visit.party.ended_at:
+        return visit.back()
+    form = ClaimForm(visit.asker, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        returning.claim(visit.asker, form.cleaned_data["earlier"])
+        return visit.back()
+    context = {**visit.context, "form": form}
+    return render(request, "parties/claim.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@party_view
+def take_back(visit: PartyVisit) -> HttpResponse:
+    if visit.asker:
+        returning.take_back(visit.asker)
+    return visit.back()
 
 
 def _done(visit: PartyVisit) -> HttpResponse:
     """The page's socket shows the change."""
-    return HttpResponse(status=204) if visit.request.htmx and visit.guest else visit.back()
+    return HttpResponse(status=204) if visit.request.htmx and visit.asker else visit.back()

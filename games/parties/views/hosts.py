@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.core.http import go_to
 from games.core.text import name_key
 from games.lobby.forms import NewcomerForm, TableForm
-from games.parties import controls, door, rounds, store
+from games.parties import controls, door, returning, rounds, store
 from games.parties.forms import GuestForm, OptionsForm
 from games.parties.models import Party, Stage
 from games.parties.standings import guests_of
@@ -26,7 +26,12 @@ ON_THE_PARTY = {
     "unlock": controls.unlock_door,
     "end": rounds.finish,
 }
-ON_A_GUEST = {"remove": controls.remove, "let_back": controls.let_back, "hand_on": controls.hand_on}
+ON_A_GUEST = {
+    "remove": controls.remove,
+    "let_back": controls.let_back,
+    "hand_on": controls.hand_on,
+    "refuse_claim": returning.refuse,
+}
 
 
 @once
@@ -103,9 +108,11 @@ def use_controls(visit: PartyVisit) -> HttpResponse:
         return HttpResponse(status=204)  # the page's socket shows the change
     context = {**visit.context, "problem": problem, "posted": request.POST}
     if visit.runs_party:
-        guests = (guest for guest in guests_of(visit.party).values() if not guest.superseded)
+        everyone = guests_of(visit.party)
+        guests = [each for each in everyone.values() if not (each.superseded or each.replaced_by)]
         context["guests"] = sorted(guests, key=lambda guest: name_key(guest.name))
-        context["anyone_removed"] = visit.party.guests.filter(removed=True).exists()
+        context["anyone_removed"] = any(guest.removed for guest in guests)
+        context["claim"] = returning.first_claim(everyone)
     else:
         context["may_take_over"] = controls.may_take_over(visit.party, visit.guest)
     return render(request, "parties/_controls.html", context, status=400 if problem else 200)
@@ -122,6 +129,8 @@ def _act(party: Party, request: HttpRequest) -> None:
     guest, name = form.cleaned_data["guest"], form.cleaned_data["name"]
     if action in ON_A_GUEST:
         ON_A_GUEST[action](party, guest)
+    elif action == "grant_claim":
+        returning.grant(party, guest, request.POST.get("earlier", ""))
     elif action == "rename" and name:
         controls.rename(party, guest, name)
     else:

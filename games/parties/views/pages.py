@@ -1,13 +1,15 @@
 """A party's two addresses: a guest's phone, and the big screen. Each shows whatever is on now."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from games.lobby.forms import NewcomerForm
 from games.parties import door
 from games.parties.forms import TeamForm
-from games.parties.models import PartyTable, Score, Stage
-from games.parties.table_pages import Placing
+from games.parties.models import PartyTable, Stage
+from games.parties.table_pages import placing_of, tablet_context
 from games.parties.views import results
 from games.parties.views.visits import PartyVisit, party_view
 from games.players.visitors import came_by_invitation
@@ -21,10 +23,14 @@ def party_page(visit: PartyVisit) -> HttpResponse:
     if guest is None:
         came_by_invitation(visit.request)
         return invitation(visit, NewcomerForm(visit.request), TeamForm(party, None))
-    if party.stage == Stage.ROUND and not guest.removed:
-        playing = Score.objects.filter(guest=guest, table__game__ended_at=None, seat__conduct="")
-        if score := playing.select_related("table__game").first():
-            return _at_table(visit, score)
+    if party.stage == Stage.ROUND:
+        own = placing_of(guest)
+        opposite = placing_of(visit.partner) if visit.partner else None
+        if visit.partner and (own or opposite):
+            context = tablet_context([(guest, own), (visit.partner, opposite)], party)
+            return _at_table(visit, "parties/tablet.html", context)
+        if own:
+            return _at_table(visit, "parties/table.html", own.context(party))
     return render(visit.request, "parties/waiting.html", {**visit.context, "socket": visit.socket})
 
 
@@ -34,11 +40,9 @@ def invitation(visit: PartyVisit, name: NewcomerForm, team: TeamForm) -> HttpRes
     return render(visit.request, "parties/invitation.html", context, status=status)
 
 
-def _at_table(visit: PartyVisit, score: Score) -> HttpResponse:
-    seats = list(score.table.game.seats.all())
-    mine = next(seat for seat in seats if seat.pk == score.seat_id)
-    context = {**visit.context, **Placing(score.table, seats, mine).context(visit.party)}
-    return render(visit.request, "parties/table.html", context)
+def _at_table(visit: PartyVisit, template: str, context: dict[str, Any]) -> HttpResponse:
+    context = {**visit.context, **context, "socket": visit.clock_socket}
+    return render(visit.request, template, context)
 
 
 @party_view
@@ -47,7 +51,7 @@ def screen(visit: PartyVisit) -> HttpResponse:
         return results.podium(visit, "parties/screen_podium.html")
     if table := _table_to_show(visit):
         context = {"table": table, "game": table.game, "seats": list(table.game.seats.all())}
-        return render(visit.request, "parties/screen_table.html", {**visit.context, **context})
+        return _at_table(visit, "parties/screen_table.html", context)
     context = {**visit.context, "socket": f"{visit.socket}&screen=1"}
     return render(visit.request, "parties/screen.html", context)
 

@@ -41,6 +41,8 @@ def podium(visit: PartyVisit, template: str) -> HttpResponse:
     if guest and guest.place:
         context["praise"] = praise(guest, outcome["closest"])
         context["scores"] = guest.scores.select_related("table__game").order_by("table__round")
+    if visit.partner and visit.partner.place:
+        context["partners_praise"] = praise(visit.partner, outcome["closest"])
     return render(visit.request, template, context)
 
 

@@ -17,6 +17,7 @@ from games.parties.board import page_key
 from games.parties.door import guest_of
 from games.parties.models import Guest, Party
 from games.parties.store import PartyError
+from games.parties.tablets import partner_of
 from games.players.models import Player
 from games.players.visitors import visitor_of
 
@@ -27,14 +28,21 @@ class PartyVisit:
     party: Party
     player: Player | None
     guest: Guest | None
+    partner: Guest | None = None  # who shares this tablet with the guest
 
     @property
     def runs_party(self) -> bool:
         return self.party.is_run_by(self.player.pk if self.player else None)
 
     @property
+    def asker(self) -> Guest | None:
+        """Whose button was tapped. The address of a partner's says so."""
+        return self.partner if "partner" in self.request.GET else self.guest
+
+    @property
     def context(self) -> dict[str, object]:
-        return {"party": self.party, "guest": self.guest, "runs_party": self.runs_party}
+        guests = {"guest": self.guest, "partner": self.partner}
+        return {"party": self.party, **guests, "runs_party": self.runs_party}
 
     @property
     def socket(self) -> str:
@@ -42,6 +50,10 @@ class PartyVisit:
         key = page_key(self.party, player_id or None, bool(removed))
         query = {"key": key, "revision": self.party.revision, "language": get_language()}
         return f"/ws/party/{self.party.slug}/?{urlencode(query)}"
+
+    @property
+    def clock_socket(self) -> str:
+        return f"/ws/party/{self.party.slug}/?clock=1"
 
     def back(self) -> HttpResponse:
         route = "parties:screen" if self.runs_party and not self.guest else "parties:party"
@@ -55,8 +67,9 @@ def party_view(
 
     @wraps(view)
     def with_visit(request: HtmxHttpRequest, slug: str) -> HttpResponseBase:
-        party, player = get_object_or_404(Party, slug=slug), visitor_of(request).player
-        visit = PartyVisit(request, party, player, guest_of(party, player))
+        party, visitor = get_object_or_404(Party, slug=slug), visitor_of(request)
+        guest = guest_of(party, visitor.player)
+        visit = PartyVisit(request, party, visitor.player, guest, partner_of(guest, visitor.device))
         try:
             response = view(visit)
         except PartyError as error:

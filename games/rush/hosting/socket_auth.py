@@ -41,7 +41,10 @@ def identify(slug: str, cookies: Mapping[str, str], end: str = "") -> Identity |
     visitor = visitor_with(cookies)
     seat, own = seat_of(game, visitor), visitor.player.pk if visitor.player else None
     if end:
-        seat = next((s for s in seats_here(game, visitor, seat) if str(s.number) == end), None)
+        here = seats_here(game, visitor, seat)
+        if game.run_from and visitor.device:  # at a party, the two may be at different tables
+            here = list(game.seats.filter(player__devices=visitor.device, player__banned=False))
+        seat = next((each for each in here if str(each.number) == end), None)
         if seat is None:
             return None
     return Identity(

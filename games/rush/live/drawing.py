@@ -215,7 +215,8 @@ def _stage(table: TableState, who: Viewer) -> str:
         return _result(table, ending, who)
     if phase is Phase.PAUSED:
         may_resume = bool(table.held) and (is_host or (table.held == Hold.IDLE and playing))
-        return common_fragment("paused", language, held=table.held, may_resume=may_resume)
+        pause = {"held": table.held, "in_party": table.setup.in_party}
+        return common_fragment("paused", language, **pause, may_resume=may_resume)
     watched = {} if playing else progress  # a player's phone needs the room for its tip
     return common_fragment("passing", language, only_bots=table.only_bots_left, **watched)
 

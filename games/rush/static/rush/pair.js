@@ -4,7 +4,8 @@ import { playHand } from "./hand.js";
 import { main, openTable } from "./table.js";
 
 const pair = document.getElementById("pair");
-const ends = [main, openTable(document.getElementById("far-table"))];
+const far = document.getElementById("far-table"); // at a party, only one of the two may be playing
+const ends = far ? [main, openTable(far)] : [main];
 
 for (const end of ends) {
   playHand(end);

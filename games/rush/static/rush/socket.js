@@ -9,7 +9,7 @@ const REASONS = { 4001: "restarting", 4409: "crowded", 4500: "trouble" };
 
 // `onStatus` gets "" when connected, or else the reason. Returns a `send` function, which returns
 // whether the message was sent.
-export function openSocket(path, onFrame, onStatus) {
+export function openSocket(path, onFrame, onStatus, onOutOfDate = () => location.reload()) {
   let socket = null;
   let timer;
   let sent = 0;
@@ -37,7 +37,7 @@ export function openSocket(path, onFrame, onStatus) {
   function lost(code) {
     disconnect();
     clearTimeout(timer);
-    if (code === RELOAD) return location.reload();
+    if (code === RELOAD) return onOutOfDate();
     report(REASONS[code] ?? (status || "lost"));
     if (code !== CROWDED) later(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
   }

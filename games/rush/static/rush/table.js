@@ -57,6 +57,14 @@ export function openTable(table) {
     showStatus();
   }
 
+  // Ends that sit apart, at different tables, wait for each other: a reload would spoil a hand.
+  function onOutOfDate() {
+    const isLast = opened.every((each) => each === live || "ended" in each.table.dataset);
+    if (isLast || !("apart" in table.dataset)) return location.reload();
+    table.dataset.ended = "";
+    onStatus("");
+  }
+
   events.addEventListener("bubble", ({ detail: cue }) => {
     const text = cue.textContent.trim();
     const { seat, what } = cue.dataset;
@@ -74,7 +82,7 @@ export function openTable(table) {
   });
 
   opened.push(live);
-  live.send = openSocket(table.dataset.socket, onFrame, onStatus);
+  live.send = openSocket(table.dataset.socket, onFrame, onStatus, onOutOfDate);
   return live;
 }
 

@@ -1,0 +1,104 @@
+"""Giving a guest their points back when they return in a browser that does not know them.
+
+They join as a new guest and claim to be an earlier one, and the host says whether that is so. Only
+the name, the team and the points move. The earlier guest's own browser can take them back.
+"""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.parties import controls, door, rounds, store
+from games.parties.models import Guest, Party, Score
+from games.parties.standings import Entrant
+from games.parties.store import PartyError
+
+
+class Claim(NamedTuple):
+    guest: Entrant
+    earlier: Entrant
+
+
+def claimable(guest: Guest) -> QuerySet[Guest]:
+    others = Guest.objects.filter(party=guest.party_id).exclude(pk=guest.pk)
+    return others.filter(
+        removed=False, superseded=False, player__deleted=False, player__banned=False
+    )
+
+
+def first_claim(guests: dict[int, Entrant]) -> Claim | None:
+    """The claim that the host is shown next."""
+    for guest in guests.values():
+        earlier = guests.get(guest.claims or 0)
+        if earlier and earlier.may_play and guest.may_play:
+            return Claim(guest, earlier)
+    return None
+
+
+@transaction.atomic
+def claim(guest: Guest, earlier: Guest) -> None:
+    party = store.lock(guest.party_id)
+    _check_may_claim(party, guest)
+    party.guests.filter(pk=guest.pk).update(claims=earlier)
+    store.save(party)
+
+
+def _check_may_claim(party: Party, guest: Guest) -> None:
+    if guest.removed:
+        raise PartyError(_("That guest is no longer at the party."))
+    if party.is_run_by(guest.player_id):
+        raise PartyError(_("A host cannot ask for another guest’s points."))
+
+
+def refuse(party: Party, guest: Guest) -> None:
+    party.guests.filter(pk=guest.pk).update(claims=None)
+
+
+def grant(party: Party, guest: Guest, shown: str) -> None:
+    """Put the guest in the place that they claim, whose id the host was `shown`.
+
+    The party must be locked, and the caller saves it.
+    """
+    earlier = claimable(guest).filter(claimed_by=guest).select_related("player").first()
+    if earlier is None or str(earlier.pk) != shown:
+        return  # it was answered or changed meanwhile
+    _check_may_claim(party, guest)
+    rounds.running_games(party)  # a hand that is being stored locks its game before its scores
+    # The party could end before a guest who is really playing had time to object.
+    if earlier.scores.filter(table__round=party.rounds, present=True).exists():
+        words = _("%(name)s is playing in the last round, so their points stay with them.")
+        raise PartyError(words % {"name": earlier.name})
+    move_scores(earlier.scores.all(), guest)
+    earlier.claimed_by.update(claims=None)
+    party.guests.filter(pk=earlier.pk).update(removed=True, replaced_by=guest)
+    party.guests.filter(pk=guest.pk).update(team=earlier.team_id or guest.team_id, away=False)
+    # Otherwise the hands that the elf played for them would have them sit out the next round.
+    guest.scores.filter(table__in=party.latest_tables).update(present=True)
+    controls.rename(party, guest, earlier.name)
+    if party.host_id == earlier.player_id:
+        party.host = guest.player
+
+
+@transaction.atomic
+def take_back(guest: Guest) -> None:
+    """Undo `grant`, for the guest who was replaced. Each keeps the rounds that they played."""
+    party = store.lock(guest.party_id)
+    guest.refresh_from_db()
+    if guest.replaced_by_id is None or party.ended_at:
+        return
+    rounds.running_games(party)
+    move_scores(Score.objects.filter(table__party=party, seat__player=guest.player_id), guest)
+    party.guests.filter(pk=guest.pk).update(removed=False, replaced_by=None, away=False)
+    others = party.guests.filter(replaced_by=None).exclude(pk=guest.pk).select_related("player")
+    for other in others:
+        if other.name == guest.name:
+            door.name_apart(other, other.player.name)
+            door.save_name(other)
+    store.save(party)
+
+
+def move_scores(scores: QuerySet[Score], to: Guest) -> None:
+    """Give a guest these scores, except in rounds for which they have one already."""
+    scores.exclude(table__round__in=to.scores.values("table__round")).update(guest=to)

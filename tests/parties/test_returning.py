@@ -1,0 +1,138 @@
+"""A guest who comes back in a browser that does not know them."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from games.parties import controls, door, verify
+from games.parties.board import Board, Onlooker
+from games.parties.models import Party
+from games.parties.standings import standings_of
+from games.people.merging import merge
+from harness.factories import client_for, make_player
+from harness.parties import change, make_party, play_party, play_round
+from harness.people import make_account
+
+pytestmark = pytest.mark.django_db
+
+PANEL = {"HX-Request": "true", "HX-Target": "controls"}
+
+
+class Return:
+    """Nan has played a round, and joins again from a new browser."""
+
+    def __init__(self, nan="Nan", rounds=4):
+        self.party = party = make_party([nan, "Bob", "Poki"], ["A", "B"], hands=1, rounds=rounds)
+        play_round(party)
+        self.path, self.phone, self.host = (
+            party.get_absolute_url(),
+            Client(),
+            client_for(party.host),
+        )
+        self.phone.post(f"{self.path}join/", {"name": "Nan", "team": party.teams.last().pk})
+        self.earlier, self.later = party.guests.first(), party.guests.last()
+
+    def claim(self):
+        return self.phone.post(f"{self.path}claim/", {"earlier": self.earlier.pk}, follow=True)
+
+    def answer(self, do="grant_claim", by=None):
+        form = {"do": do, "guest": self.later.pk, "earlier": self.earlier.pk}
+        answer = (by or self.host).post(f"{self.path}controls/", form, headers=PANEL)
+        for each in (self.party, self.earlier, self.later):
+            each.refresh_from_db()
+        return answer
+
+    def shown_to(self, player):
+        return "".join(Board(self.party).fragments(Onlooker(player.pk, "en", False)).values())
+
+    def rounds_of(self, guest):
+        return sorted(guest.scores.values_list("table__round", flat=True))
+
+
+def test_the_host_gives_them_their_name_team_and_points_and_nothing_else():
+    nan = Return()
+    party, had = nan.party, standings_of(nan.party).totals[nan.earlier.pk]
+    assert f"{nan.path}claim/" in nan.shown_to(nan.later.player)
+    assert f'"{nan.earlier.pk}" selected' in nan.phone.get(f"{nan.path}claim/").text
+    nan.claim()
+    assert "grant_claim" in nan.shown_to(party.host)
+    assert "grant_claim" in nan.host.get(f"{nan.path}controls/", headers=PANEL).text
+    nan.answer()
+    assert standings_of(party).totals[nan.later.pk] == had
+    assert (nan.later.name, nan.later.team) == ("Nan", nan.earlier.team)
+    assert not nan.later.player.seats.exists()
+    play_party(party)
+    assert sorted(row.guest.name for row in standings_of(party).rows) == ["Bob", "Nan", "Poki"]
+    assert not list(verify.faults())
+
+
+def test_nothing_moves_unless_the_guest_asked_and_the_host_agreed():
+    nan = Return()
+    nan.answer()
+    nan.claim()
+    assert nan.answer(by=nan.phone).status_code == 400
+    nan.answer("refuse_claim")
+    nan.answer()
+    nan.phone.post(f"{nan.path}claim/", {"earlier": nan.party.guests.all()[1].pk})
+    nan.answer()  # the host's page still shows the first claim
+    assert not nan.party.guests.filter(removed=True).exists()
+    assert nan.rounds_of(nan.later) == []
+
+
+def test_a_host_cannot_grant_their_own_claim():
+    nan = Return()
+    nan.claim()
+    Party.objects.update(host=nan.later.player)
+    assert "A host cannot ask" in nan.answer(by=nan.phone).text
+    assert "A host cannot ask" in nan.claim().text
+    assert nan.rounds_of(nan.earlier) == [1]
+
+
+def test_the_earlier_browser_takes_its_points_back():
+    nan = Return()
+    nan.claim()
+    nan.answer()
+    play_round(nan.party)
+    assert "take-back/" in nan.shown_to(nan.earlier.player)
+    client_for(nan.earlier.player).post(f"{nan.path}take-back/")
+    assert (nan.rounds_of(nan.earlier), nan.rounds_of(nan.later)) == ([1], [2])
+    here = nan.party.guests.filter(removed=False)
+    assert [each.name for each in here] == ["Nan", "Bob", "Poki", "Nan 2"]
+
+
+def test_a_round_that_both_sat_in_counts_once():
+    nan = Return()
+    nan.claim()
+    change(nan.party, controls.start)
+    nan.answer()
+    assert nan.rounds_of(nan.later) == [1, 2]
+    assert nan.phone.get(nan.path).context["my_seat"].player == nan.later.player
+
+
+def test_nobody_loses_their_place_while_they_play_the_last_round():
+    nan = Return(rounds=2)
+    nan.claim()
+    change(nan.party, controls.start)
+    assert "is playing in the last round" in nan.answer().text
+    assert nan.rounds_of(nan.earlier) == [1, 2]
+
+
+def test_they_can_still_sign_in_afterwards():
+    account = make_account("Nan")
+    nan = Return(account)
+    nan.claim()
+    nan.answer()
+    merge(nan.later.player, account)
+    guest = door.guest_of(nan.party, account)
+    assert (guest.removed, nan.rounds_of(guest)) == (False, [1])
+
+
+def test_a_tables_seat_pages_lead_to_the_party():
+    party = make_party([nan := make_player("Nan"), "Bob"], hands=1)
+    play_round(party)
+    game = party.tables.get().game
+    for path in (
+        reverse("tables:seats", args=[game.slug]),
+        reverse("flows:way_in", args=[game.slug, nan.pk]),
+    ):
+        assert "Joined before" in Client().get(path, follow=True).text
