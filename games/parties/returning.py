@@ -74,8 +74,6 @@ def grant(party: Party, guest: Guest, shown: str) -> None:
     earlier.claimed_by.update(claims=None)
     party.guests.filter(pk=earlier.pk).update(removed=True, replaced_by=guest)
     party.guests.filter(pk=guest.pk).update(team=earlier.team_id or guest.team_id, away=False)
-    # Otherwise the hands that the elf played for them would have them sit out the next round.
-    guest.scores.filter(table__in=party.latest_tables).update(present=True)
     controls.rename(party, guest, earlier.name)
     if party.host_id == earlier.player_id:
         party.host = guest.player

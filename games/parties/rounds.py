@@ -167,6 +167,7 @@ def _close_tables(party: Party) -> None:
     if party.round == PRACTICE_ROUND:
         return  # someone who only watched it has not walked off
     gone = scores.filter(Q(present=False) | Q(table__game__in=deserted))
+    gone = gone.filter(seat__player=F("guest__player"))  # unless they are back in a new browser
     party.guests.filter(pk__in=gone.values("guest")).update(away=True)
 
 

@@ -4,13 +4,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.parties import controls, door, verify
+from games.parties import controls, door, rounds, verify
 from games.parties.board import Board, Onlooker
 from games.parties.models import Party
 from games.parties.standings import standings_of
 from games.people.merging import merge
 from harness.factories import client_for, make_player
-from harness.parties import change, make_party, play_party, play_round
+from harness.parties import change, make_party, play_party, play_round, play_table
 from harness.people import make_account
 
 pytestmark = pytest.mark.django_db
@@ -107,6 +107,18 @@ def test_a_round_that_both_sat_in_counts_once():
     nan.answer()
     assert nan.rounds_of(nan.later) == [1, 2]
     assert nan.phone.get(nan.path).context["my_seat"].player == nan.later.player
+
+
+def test_the_elfs_hands_at_their_old_seat_do_not_make_them_sit_out():
+    nan = Return()
+    door.set_away(nan.later, True)
+    change(nan.party, controls.start)
+    nan.claim()
+    nan.answer()
+    seat = nan.later.scores.latest("pk").seat
+    play_table(seat.game, asleep=[seat.number])
+    change(nan.party, rounds.end_round)
+    assert not door.guest_of(nan.party, nan.later.player).away
 
 
 def test_nobody_loses_their_place_while_they_play_the_last_round():
