@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "xmas",
     "games.parties",
     "games.calendar",
+    "games.leagues",
     "games.tree",
     "games.tree.learning",
     "games.tree.ladder",

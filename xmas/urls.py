@@ -10,6 +10,7 @@ urlpatterns = [
     *(path("", include(urls)) for kind in KINDS.values() for urls in kind.urlconfs),
     path("", include("games.parties.urls")),
     path("", include("games.calendar.urls")),
+    path("", include("games.leagues.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.people.urls")),
     path("", include("games.replays.urls")),

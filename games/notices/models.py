@@ -20,6 +20,7 @@ class Event(models.TextChoices):
     REMATCH = "rematch", _("Rematch")
     REMOVED = "removed", _("You are removed from a table or circle")
     OWNER = "owner", _("You become a circle’s owner")
+    LEAGUE = "league", _("News of a league")
     DOOR = "door", _("The daily door, if you asked for it")
 
 

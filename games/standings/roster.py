@@ -26,6 +26,10 @@ class Roster(NamedTuple):
     listed: dict[int, Person]
     everyone: dict[int, Person]  # also those who are removed or gone, whom its games still name
 
+    def person(self, player: Player) -> Person:
+        """Someone who left before they finished a game here goes by their own name."""
+        return self.everyone.get(player.pk) or Person(player.pk, str(player), player.avatar)
+
     def name_at(self, seat: Seat) -> str:
         """What the circle calls a seat's player. Their number at that table may have differed."""
         person = self.everyone.get(seat.player_id or 0)

@@ -14,7 +14,7 @@ from games.tables.models import Game, Remark, Seat, Status
 from games.tree import log_entries, presence
 from games.tree.log_entries import LogEntry
 from games.tree.models import Clock
-from games.tree.paces import SITTING, describe, pace_of
+from games.tree.paces import SITTING, describe, must_finish, pace_of
 from games.tree.positions import played
 from games.tree.seats import is_solo, number_of, people_in, seats_of
 from games.tree.tracking import known_cards
@@ -65,6 +65,10 @@ class Board:
     @property
     def offers_holiday(self) -> bool:
         return self.i_am_in and pace_of(self.game).holidays and not self.solo
+
+    @property
+    def offers_to_end(self) -> bool:
+        return not self.agreed_to_end and not must_finish(self.game)
 
     def same_turn_as(self, seen: int | None) -> bool:
         """Whether a choice that was begun after `seen` moves still applies."""

@@ -18,6 +18,7 @@ from games.tree.seats import is_solo
 TURNS_IN_A_GAME = 30  # about, at the default target, whatever the number of players
 ROUNDS_IN_RESERVE = 2
 SHORTEST_SHARE = timedelta(minutes=10)
+LARGEST_SHARE = 1 / 3  # of what is left, in a game that must finish
 WEEK = timedelta(days=7)
 
 
@@ -54,9 +55,30 @@ PACES = {
         BY_DATE,
     )
 }
+# No host can choose this one. It is the pace of a game that was given an end by `set_end`.
+TIMETABLED = Pace("timetabled", BY_DATE.name, BY_DATE.lasts, holidays=False)
+
+
+def must_finish(game: Game) -> bool:
+    """Whether others wait for this game's result, so that it is never set aside or given up."""
+    return "ends_at" in game.settings
+
+
+def set_end(game: Game, ends_at: datetime | None) -> None:
+    """Make a game finish by this moment, whatever its pace. None gives it that pace back."""
+    game.settings = {name: value for name, value in game.settings.items() if name != "ends_at"}
+    if ends_at:
+        game.settings["ends_at"] = ends_at.isoformat()
+    game.save(update_fields=["settings"])
+
+
+def _end_of(game: Game) -> datetime:
+    return datetime.fromisoformat(game.settings["ends_at"])
 
 
 def pace_of(game: Game) -> Pace:
+    if must_finish(game):
+        return TIMETABLED
     return PACES[game.settings.get("pace", DAILY.key)]
 
 
@@ -95,9 +117,24 @@ def drop_past_date(game: Game) -> None:
 def time_for_turn(game: Game, position: Position, people: int) -> timedelta:
     """The time allowed for this turn. `people` counts the players who are not bots or away."""
     pace = pace_of(game)
-    if pace is not BY_DATE:
+    if pace not in (BY_DATE, TIMETABLED):
         return pace.turn
-    share = time_to_finish(game) / ceil(_turns_left(position) * people / len(position.playing))
+    turns = ceil(_turns_left(position) * people / len(position.playing))
+    if pace is TIMETABLED:
+        return share_of(_end_of(game) - timezone.now(), turns)
+    return _within_limits(time_to_finish(game) / turns)
+
+
+def share_of(left: timedelta, turns: int) -> timedelta:
+    """The time for the first of these turns of a game that must finish within `left`.
+
+    Few people use all of their time, so it is about twice an even share, which may outlast a night.
+    It is never more than is left. Once that is nothing, the stand-ins finish the game.
+    """
+    return max(min(_within_limits(left * min(2 / (turns + 1), LARGEST_SHARE)), left), timedelta())
+
+
+def _within_limits(share: timedelta) -> timedelta:
     return min(max(timedelta(minutes=share // timedelta(minutes=1)), SHORTEST_SHARE), WEEK)
 
 
@@ -118,8 +155,9 @@ def _pace_in_words(game: Game) -> str:
             return gettext("No time limit, as the others are bots")
         if _date_has_passed(game):
             return gettext("1 day a turn, as the date to finish by has passed")
-    if pace is BY_DATE:
-        day = date_format(finish_date(game), "MONTH_DAY_FORMAT")
+    if pace in (BY_DATE, TIMETABLED):
+        last = finish_date(game) if pace is BY_DATE else timezone.localdate(_end_of(game))
+        day = date_format(last, "MONTH_DAY_FORMAT")
         return gettext("Finish by %(date)s") % {"date": day}
     return str(pace.name)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.tables import store
 from games.tables.models import Game, Seat, Status
 from games.tables.updates import announce
-from games.tree import clocks, notices, turns
+from games.tree import clocks, notices, paces, turns
 from games.tree.models import MISSES_ALLOWED, Clock
 from games.tree.seats import number_of, people_in, seats_of
 
@@ -89,7 +89,7 @@ def come_back(game: Game, seat: Seat) -> None:
 @transaction.atomic
 def agree_to_end(game: Game, seat: Seat) -> None:
     game, seats, me = _lock(game, seat)
-    if game.has_ended or me.conduct or me.presence.agrees_to_end:
+    if game.has_ended or me.conduct or me.presence.agrees_to_end or paces.must_finish(game):
         return
     now, people = timezone.now(), people_in(seats)
     first = not any(each.presence.agrees_to_end for each in people)

@@ -106,7 +106,7 @@ def _play(game: Game, move: Move, stand_in: bool, was_aside: bool = False) -> li
         notices.over(game, position, seats, None if stand_in else mover)
     elif people and all(seat.presence.agrees_to_end for seat in people):
         close(game)  # the only one who wanted to go on has resigned
-    elif people and all(seat.presence.away for seat in people):
+    elif people and all(seat.presence.away for seat in people) and not paces.must_finish(game):
         clocks.stop(game)
         _set_status(game, Status.SET_ASIDE)
         if not was_aside:

@@ -1,4 +1,4 @@
-"""A family's whole December, hour by hour, on an injected clock."""
+"""A family's whole December of doors and league games, hour by hour, on an injected clock."""
 
 from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
@@ -12,15 +12,24 @@ from games.calendar.circles import calendar_of
 from games.calendar.models import Door
 from games.calendar.progress import streak_of
 from games.jobs import pulse
+from games.jobs.models import Pulse
 from games.jobs.worker import run_due
-from games.notices.models import Carrier, Delivery, Preferences
+from games.leagues import tasks as league_tasks
+from games.leagues import verify as league_verify
+from games.leagues.table import table_of
+from games.notices.models import Carrier, Delivery, Event, Preferences
 from games.people.deleting import delete
 from games.standings import circles
+from games.standings.models import Result
+from games.tables.models import Game, Seat
 from harness.doors import FREE_ROWS, best_way, make_door, play_try, send_take
 from harness.factories import client_for, make_player
+from harness.tree_games import play, words
 
 HOUR = timedelta(hours=1)
 DOWN = datetime(2026, 12, 15, 6, tzinfo=UTC), datetime(2026, 12, 16, 9, tzinfo=UTC)
+NOT_MAILED = [each for each in Event if each not in (Event.DOOR, Event.LEAGUE)]  # this saves time
+LOOKS_IN = (8, 11, 14, 17, 20)  # the hours at which everyone makes their league moves
 
 
 class Person:
@@ -34,17 +43,25 @@ class Person:
         address = f"{self.name.lower()}@example.org"
         self.player = make_player(self.name, time_zone=self.zone.key, email=address)
         self.player.routes.get_or_create(carrier=Carrier.EMAIL, address=address)
+        Preferences.objects.create(player=self.player, muted={Carrier.EMAIL: NOT_MAILED})
         self.client = client_for(self.player)
         notices.subscribe(self.player)
         if circle:
             circles.join(circle, self.player)
 
+    def sign_up(self, league):
+        return self.client.post(f"{league.get_absolute_url()}sign-up/", follow=True).text
+
     def live(self, circle):
         now = timezone.now().astimezone(self.zone)
+        if self.player and now.day in self.days and now.hour in LOOKS_IN:
+            for game in Game.objects.filter(seats__player=self.player, seats__to_play=True):
+                play(game)
         if now.month != 12 or now.hour != self.hour or now.day not in self.days:
             return
         if self.player is None:
             self.join(circle)
+            self.told = self.sign_up(circle.leagues.get())
         opened = self.player.tries.values("door")
         for door in Door.objects.filter(day__in=days.advent(2026)[: now.day]).exclude(
             pk__in=opened
@@ -54,6 +71,15 @@ class Person:
             if self.solves:
                 for seen, move in enumerate(best_way(door)):
                     send_take(self.client, door, self.rough_tries + 1, seen, move, self.player)
+
+
+def points_of(player, rounds):
+    """From the results that the ratings rest on. All of these tables have four seats."""
+    results = Result.objects.filter(
+        player=player, game__fixture__round__in=rounds, rated_last=False
+    )
+    ahead = (each.game.results.filter(rated_last=False, place__lt=each.place) for each in results)
+    return sum(12 - 4 * each.count() for each in ahead)
 
 
 @pytest.mark.slow
@@ -72,12 +98,18 @@ def test_a_whole_december(db, clock, settings, tmp_path):
     circle = circles.create(nan.player, "Family")
     for person in (mei, kit, gone):
         person.join(circle)
-    Preferences.objects.create(player=mei.player, digest=True, digest_at=time(18))
+    Preferences.objects.filter(player=mei.player).update(digest=True, digest_at=time(18))
+    chosen = {"first_day": "2026-12-02", "last_day": "2026-12-24"}
+    nan.client.post(f"/c/{circle.slug}/league/new/", chosen)
+    league = circle.leagues.get()
+    for person in (nan, mei, kit, gone):
+        person.sign_up(league)
     everyone = (nan, mei, kit, late, gone)
     tasks.crown_and_notify.schedule(tasks.crown_and_notify.name)
-    pulse.beat()
+    league_tasks.check.schedule(league_tasks.check.name)
+    Pulse.objects.create(pk=1, at=DOWN[0])  # the last heartbeat before the outage
 
-    crowned_at = None
+    crowned_at, most_at_once = None, 0
     while timezone.now() < datetime(2026, 12, 26, tzinfo=UTC):
         clock.shift(HOUR)
         if DOWN[0] <= timezone.now() < DOWN[1]:
@@ -87,6 +119,8 @@ def test_a_whole_december(db, clock, settings, tmp_path):
         run_due()
         for person in everyone:
             person.live(circle)
+        seated = Counter(Seat.objects.filter(game__ended_at=None).values_list("player"))
+        most_at_once = max([most_at_once, *seated.values()])
         if not crowned_at and circle.crownings.filter(year=2026).exists():
             crowned_at = timezone.now()
 
@@ -104,8 +138,28 @@ def test_a_whole_december(db, clock, settings, tmp_path):
     assert streak_of(nan.player, date(2026, 12, 24)) == 9
     assert verify.faults() == []
 
+    league.refresh_from_db()
+    assert league.ended_at <= datetime(2026, 12, 24, 20, tzinfo=nan.zone)
+    assert (league.rounds, most_at_once) == (2, 2)
+    assert "too late to sign up" in late.told
+    assert "This league began without you" in late.told
+    rows = table_of(league).rows
+    assert {row.person.name: (row.games, row.points) for row in rows} == {
+        person.name: (4, points_of(person.player, rounds=[1, 2]))
+        for person in (nan, mei, kit, gone)
+    }
+    assert [row.points for row in rows] == sorted((row.points for row in rows), reverse=True)
+    assert points_of(gone.player, rounds=[2]) == 0
+    final = league.fixtures.get(round=3).game
+    best_two = [row.entry.player for row in rows if row.person.name != "Bob"][:2]
+    assert [seat.player for seat in final.seats.all()] == best_two
+    winner = final.results.order_by("rated_last", "place").first().player
+    assert league.entries.get(is_champion=True).player == winner
+    assert league_verify.faults() == []
+
     for person in everyone:
-        sent = Delivery.objects.filter(route__player=person.player, sent_at__isnull=False)
+        doors = Delivery.objects.filter(route__player=person.player, notice__event=Event.DOOR)
+        sent = doors.filter(sent_at__isnull=False)
         moments = [each.sent_at.astimezone(person.zone) for each in sent]
         assert max(Counter(each.date() for each in moments).values()) == 1, person.name
         assert all(8 <= each.hour < 22 for each in moments), person.name
@@ -117,7 +171,9 @@ def test_a_whole_december(db, clock, settings, tmp_path):
 
     clock.move_to(datetime(2027, 3, 1, tzinfo=UTC))
     yearbook = f"/c/{circle.slug}/yearbook/"
-    assert "Champion of the Advent calendar" in client_for(kit.player).get(yearbook).text
+    book = words(client_for(kit.player).get(yearbook))
+    assert "Nan Champion of the Advent calendar" in book
+    assert f"{winner.name} Champion of the league" in book
     delete(nan.player)
     book = client_for(kit.player).get(yearbook).text
     assert "Former player" in book

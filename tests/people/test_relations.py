@@ -24,7 +24,7 @@ WAYS_IN = {"Device.player", "Device_players.player", "SignInCard.player", "MailC
 OTHERS_HISTORY = {
     "Seat.player", "Game.host", "Remark.by", "Result.player", "Standing.player",
     "Party.host", "Guest.player",
-    "Crowning_champions.player",
+    "Crowning_champions.player", "Entry.player",
 }  # fmt: skip
 
 
@@ -66,6 +66,9 @@ def nan():
     play_try(nan, door)
     subscribe(nan)
     nan.crownings.create(circle=circle, year=2020, closed_at=timezone.now(), stars=3)
+    today = timezone.localdate()
+    league = circle.leagues.create(time_zone="UTC", first_day=today, last_day=today, round=1)
+    league.entries.create(player=nan)
     return nan
 
 

@@ -13,9 +13,10 @@ LEVELS = {
     for package in layer.split(" | ")
 }
 OWNERS = {"account": "players", "admin": "xmas", "ladder": "tree", "learning": "tree"}
-# The games, and the calendar, which is built on one of them.
+# The games, and the calendar and the leagues, which are built on one of them.
 GAMES = [
     "calendar",
+    "leagues",
     *(package for package, level in LEVELS.items() if level == LEVELS["tree"]),
 ]
 USES = re.compile(

@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.leagues.models import League
 from games.players.models import Player
 from games.standings.models import Result
 from games.standings.rebuilding import rebuild
@@ -26,7 +27,12 @@ def test_the_demo_is_real_games_over_several_seasons(client):
     assert (Player.objects.count(), finished.count()) == (9, 12)
     assert {game.kind for game in finished} == {"tree", "rush"}
     assert len({result.season for result in Result.objects.all()}) == 3
-    assert run("verify") == "Games replayed: 15. Every one matches its stored result.\n"
+    assert [(each.round, each.fixtures.count()) for each in League.objects.order_by("pk")] == [
+        (1, 4),
+        (0, 0),
+    ]
+    assert "Games in play: 7." in said
+    assert run("verify") == "Games replayed: 19. Every one matches its stored result.\n"
     assert rebuild() == (12, 0)
 
     game = finished.filter(kind="rush").first()

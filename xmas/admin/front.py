@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.jobs.models import Job
+from games.leagues.models import League
 from games.notices.models import Letter, Route
 from games.parties.models import Party
 from games.players.models import Player
@@ -24,7 +25,7 @@ DJANGOS_PAGES = {
 
 @admin.site.admin_view
 def index(request: HttpRequest) -> HttpResponse:
-    models = (Player, ChatLine, Game, Party, *FAILURES, *DJANGOS_PAGES)
+    models = (Player, ChatLine, Game, Party, League, *FAILURES, *DJANGOS_PAGES)
     pages = [admin.site.get_model_admin(model) for model in models]
     context = {
         "entries": [_entry(request, p) for p in pages if p.has_view_or_change_permission(request)],

@@ -69,6 +69,8 @@ def _action(event: str) -> str:
             return _("See the result")
         case Event.STARTED | Event.STAND_IN | Event.LAST_ROUND:
             return _("Open the game")
+        case Event.LEAGUE:
+            return _("See the league")
         case Event.DOOR:
             return _("Open today’s door")
     return _("Open Xmas")

@@ -21,6 +21,7 @@ PICTURES = {
     Event.LAST_ROUND: "item-candy",
     Event.OVER: "star",
     Event.REMATCH: "item-reindeer",
+    Event.LEAGUE: "icon-trophy",
     Event.DOOR: "item-snowman",
 }
 

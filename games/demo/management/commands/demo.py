@@ -16,6 +16,7 @@ from games.demo.signals import demo_filling
 from games.players import sign_in_cards
 from games.players.models import Player
 from games.standings.rebuilding import rebuild
+from games.tables.models import Game, Status
 
 
 class Command(BaseCommand):
@@ -45,10 +46,10 @@ class Command(BaseCommand):
             population = make_population(players, password, finished_games.first_day(now), dice)
             finished_games.fill(population, games, now, dice, progress)
             rebuild()
-            in_play = sum(
-                each.begin_games(population) for each in finished_games.samples().values()
-            )
+            for sample in finished_games.samples().values():
+                sample.begin_games(population)
             demo_filling.send(Command, population=population, dice=dice)
+            in_play = Game.objects.filter(status=Status.PLAYING).count()
             you = population.players[0]
             card = reverse(
                 "players:use_card", args=[sign_in_cards.token_of(sign_in_cards.issue(you))]
