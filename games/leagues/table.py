@@ -11,6 +11,9 @@ from games.standings.roster import Person, roster_of
 from games.tables.models import Game, Seat, Status
 
 WIN = 12  # it divides evenly among one to four opponents
+# Of a player's turns. Ratings allow a third, which would cost someone who looks in twice a day
+# many of their games at a league's pace.
+MOST_STOOD_IN = 3 / 4
 
 
 def points_for(place: int, seats: int) -> int:
@@ -27,7 +30,7 @@ class Row:
     wins: int = 0
     points: int = 0
     vp_share: Fraction = Fraction()  # the sum of each game's VP over its target
-    is_away: bool = False  # a stand-in kept their seat in both games of the latest round
+    is_away: bool = False  # they left both games of the latest round to a stand-in
 
     @property
     def order(self) -> tuple[bool, int, int, Fraction, int]:
@@ -43,14 +46,12 @@ class Side:
     points: int | None = None  # once the game has ended
 
     @property
-    def forfeits(self) -> bool:
-        """They resigned, or a stand-in played so much that the ratings count them as last."""
-        result = getattr(self.seat, "result", None)
-        return bool(self.seat.conduct or (result and result.rated_last))
+    def is_away(self) -> bool:
+        return self.seat.stand_in_turns > MOST_STOOD_IN * self.seat.turns
 
     @property
-    def is_away(self) -> bool:
-        return hasattr(self.seat, "presence") and self.seat.presence.away
+    def forfeits(self) -> bool:
+        return bool(self.seat.conduct) or self.is_away
 
 
 @dataclass
@@ -111,7 +112,7 @@ def table_of(league: League) -> Table:
     roster, entries = roster_of(league.circle_id), league.entries.select_related("player")
     rows = {entry.pk: Row(entry, roster.person(entry.player)) for entry in entries}
     seats = Seat.objects.filter(game__in=matches, league_entries__in=rows)
-    for seat in seats.select_related("result", "presence").annotate(entry=F("league_entries")):
+    for seat in seats.annotate(entry=F("league_entries")):
         matches[seat.game_id].sides.append(Side(rows[seat.entry], seat))
     for match in matches.values():
         match.score()
@@ -121,7 +122,7 @@ def table_of(league: League) -> Table:
         _count(match)
     latest = [side for each in regular if each.round == regular[-1].round for side in each.sides]
     for row in rows.values():
-        own = [side.is_away for side in latest if side.row is row]
+        own = [side.is_away and side.points is not None for side in latest if side.row is row]
         row.is_away = bool(own) and all(own)
     in_order = sorted(rows.values(), key=lambda row: row.order)
     for rank, row in enumerate(in_order, 1):

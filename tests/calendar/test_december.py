@@ -2,9 +2,12 @@
 
 from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from games.calendar import champions, days, notices, tasks, verify
@@ -17,10 +20,10 @@ from games.jobs.worker import run_due
 from games.leagues import tasks as league_tasks
 from games.leagues import verify as league_verify
 from games.leagues.table import table_of
+from games.lobby import seating
 from games.notices.models import Carrier, Delivery, Event, Preferences
 from games.people.deleting import delete
 from games.standings import circles
-from games.standings.models import Result
 from games.tables.models import Game, Seat
 from harness.doors import FREE_ROWS, best_way, make_door, play_try, send_take
 from harness.factories import client_for, make_player
@@ -74,16 +77,19 @@ class Person:
 
 
 def points_of(player, rounds):
-    """From the results that the ratings rest on. All of these tables have four seats."""
-    results = Result.objects.filter(
-        player=player, game__fixture__round__in=rounds, rated_last=False
+    """All of these tables have four seats, and those left to a stand-in count for nothing."""
+    seats = Seat.objects.filter(
+        game__fixture__round__in=rounds, stand_in_turns__lte=F("turns") * 0.75
     )
-    ahead = (each.game.results.filter(rated_last=False, place__lt=each.place) for each in results)
-    return sum(12 - 4 * each.count() for each in ahead)
+    own = seats.filter(player=player)
+    return sum(12 - 4 * seats.filter(game=each.game, place__lt=each.place).count() for each in own)
 
 
 @pytest.mark.slow
-def test_a_whole_december(db, clock, settings, tmp_path):
+def test_a_whole_december(db, clock, settings, tmp_path, monkeypatch):
+    dice = Random(0)  # the same draws and deals in every run
+    monkeypatch.setattr("games.leagues.rounds.Random", lambda: dice)
+    monkeypatch.setattr(seating, "open_table", partial(seating.open_table, seed="tinsel"))
     settings.DATA_DIR = tmp_path  # with no mail server, mail is written there
     clock.move_to(datetime(2026, 11, 30, 12, tzinfo=UTC))
     for number in range(28):
@@ -153,7 +159,7 @@ def test_a_whole_december(db, clock, settings, tmp_path):
     final = league.fixtures.get(round=3).game
     best_two = [row.entry.player for row in rows if row.person.name != "Bob"][:2]
     assert [seat.player for seat in final.seats.all()] == best_two
-    winner = final.results.order_by("rated_last", "place").first().player
+    winner = final.seats.get(place=1).player
     assert league.entries.get(is_champion=True).player == winner
     assert league_verify.faults() == []
 

@@ -13,7 +13,7 @@ from games.leagues.table import table_of
 from games.lobby.cleanup import close_table
 from games.lobby.rematch import rematch
 from games.standings import circles
-from games.standings.models import Result, Step
+from games.standings.models import Step
 from games.tables.models import Seat, Status
 from games.tree import paces, turns
 from games.tree.models import MISSES_ALLOWED, Presence
@@ -128,13 +128,14 @@ def test_a_stand_ins_win_earns_nothing_and_costs_the_others_nothing():
     game = store.games_in_play(league).first()
     play_out(game)
     first, *others = [seat.player for seat in game.seats.order_by("place")]
-    Result.objects.filter(player=first).update(rated_last=True)
+    game.seats.filter(player=first).update(turns=8, stand_in_turns=6)
+    assert ranking(league)[0] == (first, 12)
+    game.seats.filter(player=first).update(stand_in_turns=7)
     assert dict(ranking(league)) == {first: 0, others[0]: 12, others[1]: 8, others[2]: 4}
 
 
 def keep_away(player):
-    for seat in player.seats.all():
-        Presence.objects.update_or_create(seat=seat, defaults={"missed": MISSES_ALLOWED})
+    player.seats.update(turns=8, stand_in_turns=8)
 
 
 def test_someone_who_vanished_is_waited_for_only_once_in_the_next_round():
