@@ -55,7 +55,8 @@ def test_no_page_shows_a_secret_and_failures_are_shown(operator):
         assert "SECRET" not in shown[model]
         assert game.seed not in shown[model]
     assert {model.__name__ for model in shown} == {
-        *("Player", "User", "Group", "Game", "Party", "ChatLine", "Route", "Letter", "Job")
+        *("Player", "User", "Group", "Game", "Party", "League", "ChatLine"),
+        *("Route", "Letter", "Job"),
     }
     assert shown[Route].count("550 Mailbox full") == shown[Letter].count("550 Mailbox full") == 2
     assert "ValueError([hidden])" in shown[Job]
