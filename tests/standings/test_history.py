@@ -176,7 +176,7 @@ def test_every_list_costs_a_fixed_number_of_queries(four, family):
         play_with(*(make_player(f"New {number}{n}", account=True) for n in range(3)))
         ann.circles.create(name="More", owner=ann)
     assert costs() == few
-    assert few.pop(f"{home}/") <= 20, few  # it also has the calendar
+    assert few.pop(f"{home}/") <= 22, few  # it also has the calendar and the league
     assert max(few.values()) <= 12, few
 
 
