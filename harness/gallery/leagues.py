@@ -46,6 +46,9 @@ def scenes(server, phones):
         yield name, page
     page.goto(made["over"])
     yield "champion", page
+    page.locator("a.match").first.click()
+    page.wait_for_selector("#ending .to-league")
+    yield "final-result", page
     page.goto(f"/c/{made['circle']}/yearbook/")
     yield "yearbook", page
     page.context.close()
@@ -55,6 +58,9 @@ def scenes(server, phones):
     yield "home", page
     page.goto(made["signing"])
     yield "shared-phone", page
+    page.click(".league > header > a")
+    page.wait_for_selector(".circle-league")
+    yield "circle", page
     page.context.close()
 
     page = phones(server.url, made["kit"])

@@ -89,17 +89,20 @@ def test_the_daily_notice_is_switched_on_and_off_by_its_button(door):
 
 
 @pytest.mark.slow
-def test_the_demo_has_tries_that_survive_a_backup(tmp_path):
+def test_the_demo_has_tries_and_a_league_that_survive_a_backup(tmp_path):
     first, second = Server(tmp_path / "a" / "data"), Server(tmp_path / "b" / "data")
     first.command("demo", "--games", 0, "--players", 4)
     first.command("backup", tmp_path / "site.zip")
     second.command("restore", tmp_path / "site.zip")
     stored = """
     from games.calendar.models import Try
+    from games.leagues.models import Entry
     rows = Try.objects.order_by("pk").values_list("door__day", "door__seed", "takes", "stars")
-    result = [repr(row) for row in rows]
+    seats = Entry.seats.through.objects.order_by("pk").values_list("entry__player", "seat")
+    result = [[repr(row) for row in each] for each in (rows, seats)]
     """
-    tries = first.run(stored)
+    tries, seats = first.run(stored)
     assert tries
-    assert second.run(stored) == tries
+    assert len(seats) == 8
+    assert second.run(stored) == [tries, seats]
     second.command("verify")

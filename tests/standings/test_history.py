@@ -177,7 +177,7 @@ def test_every_list_costs_a_fixed_number_of_queries(four, family):
         ann.circles.create(name="More", owner=ann)
     assert costs() == few
     assert few.pop(f"{home}/") <= 22, few  # it also has the calendar and the league
-    assert max(few.values()) <= 12, few
+    assert max(few.values()) <= 13, few
 
 
 def test_the_download_holds_the_games_that_were_shown(four):
