@@ -35,6 +35,12 @@ LAST_ROUND = {"owed": frozenset({0})}
             {},
             "That scores only 1 of the 3 VP on offer. You keep 5 gifts for later.",
         ),
+        (
+            (*["bell"] * 5, *["gift"] * 3, "santa"),
+            Score(0, (Set("bell", 5), Set("gift", 3, 1))),
+            {},
+            "That scores only 3 of the 4 VP on offer.",
+        ),
         (PAIR, Take(0, 1, ()), LAST_ROUND, None),
         (THREE, SCORE, {}, "Scoring now keeps these VP safe from forced discards."),
         (THREE, SCORE, {"vp": (14, 0)}, "That reaches the target."),

@@ -58,6 +58,8 @@ def _of_score(move: Score, view: View) -> Sentence | None:
         return joined(less, _waiting())
     played = Counter(card for each in move.sets for card in each.played)
     kept = Counter(card for each in best for card in each.played) - played
+    if not kept:  # the same cards would score more with the Santas in other sets
+        return less
     cards = cards_in_words(in_order(kept.elements()))
     return joined(less, Sentence(_("You keep %(cards)s for later.") % {"cards": cards}))
 
