@@ -5,7 +5,7 @@
 
 from collections.abc import Callable
 
-from games.bots.tree import elf, ladder, reindeer, rollout, santa
+from games.bots.tree import beginner, elf, ladder, reindeer, rollout, santa
 from games.rules.tree import Move, View
 
 LEVELS: tuple[str, ...] = ("elf", "reindeer", "santa")  # the three named bots, gentlest first
@@ -14,7 +14,9 @@ BOTS: dict[str, Callable[[View, int, int], Move]] = {
     "elf": elf.choose,
     "reindeer": reindeer.choose,
     "santa": santa.choose,
-    "rollout": rollout.choose,  # a baseline for the arena; players cannot choose it
+    # Two baselines for the arena, which players cannot choose.
+    "rollout": rollout.choose,
+    "beginner": beginner.choose,
     **ladder.BELOW_SANTA,
     "level-8": santa.choose,
 }

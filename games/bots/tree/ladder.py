@@ -12,37 +12,20 @@
 | 8 | Counts the cards and plans ahead. This is Santa's own play. |
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
 from games.bots.tree import santa
-from games.bots.tree.candidates import likely
 from games.bots.tree.habits import Habit
 from games.bots.tree.packed import Play, as_move
 from games.bots.tree.sampler import worlds
 from games.bots.tree.sets import richest
-from games.bots.tree.value import weights_for, win_chance
 from games.rules.tree import Move, View
 
-GUESSES = 2  # how many guesses at the hidden cards a glance considers
 
-
-def glance(view: View, seat: int, random: Random) -> Play:
-    """The obvious play that Santa's model rates highest, with no looking ahead."""
-    tables = list(islice(worlds(view, random), GUESSES))
-    if tables[0].last_turn and (sets := richest(tables[0].hands[seat])):
-        return None, sets
-    weights = weights_for(len(tables[0].rivals))
-    return max(
-        likely(tables[0]),
-        key=lambda play: sum(win_chance(table, play, weights) for table in tables),
-    )
-
-
-def study(view: View, seat: int, random: Random) -> Play:
-    """The first play on Santa's shortlist, which weighs every payment and every score."""
+def think(view: View, seat: int, random: Random) -> Play:
+    """The play that Santa's model rates highest, without his search."""
     tables = list(islice(worlds(view, random), santa.GLANCES))
     if tables[0].last_turn and (sets := richest(tables[0].hands[seat])):
         return None, sets
@@ -55,20 +38,19 @@ class Level:
 
     habit: Habit
     attention: float = 0  # the share of turns on which it thinks
-    think: Callable[[View, int, Random], Play] = glance
 
     def __call__(self, view: View, seat: int, seed: int) -> Move:
         random = Random(f"{seed}:{len(view.log)}")
-        decide = self.think if random.random() < self.attention else self.habit.play
+        decide = think if random.random() < self.attention else self.habit.play
         return as_move(seat, decide(view, seat, random))
 
 
 BELOW_SANTA = {
-    "level-1": Level(Habit(scores_at=1, whim=10, greed=-3)),
-    "level-2": Level(Habit(scores_at=1, whim=14, greed=2)),
-    "level-3": Level(Habit(scores_at=10, whim=20, greed=-3)),
-    "level-4": Level(Habit(scores_at=1, whim=6), attention=0.55),
-    "level-5": Level(Habit(scores_at=3, whim=6), attention=0.6),
-    "level-6": Level(Habit(scores_at=2), attention=0.95),
-    "level-7": Level(Habit(scores_at=3), attention=1, think=study),
+    "level-1": Level(Habit(scores_at=1, whim=10, greed=-3.65)),
+    "level-2": Level(Habit(scores_at=1, whim=140, greed=2)),
+    "level-3": Level(Habit(scores_at=10, whim=20, greed=-4.55)),
+    "level-4": Level(Habit(scores_at=1, whim=14), attention=0.36),
+    "level-5": Level(Habit(scores_at=3, whim=20), attention=0.36),
+    "level-6": Level(Habit(scores_at=1, whim=6), attention=0.72),
+    "level-7": Level(Habit(scores_at=2, whim=6), attention=0.9),
 }
