@@ -41,10 +41,10 @@ def remove_at_once(folder):
 
 
 class Server:
-    def __init__(self, data_dir, *arguments, **environment):
+    def __init__(self, data_dir, *arguments, program=XMAS, **environment):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.arguments = arguments
+        self.program, self.arguments = program, arguments
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.insecure_url = f"http://party.test:{self.port}"
@@ -60,7 +60,7 @@ class Server:
     def start(self):
         with self.log_path.open("ab") as log:
             self.process = subprocess.Popen(
-                [*XMAS, "serve", "--port", str(self.port), *self.arguments],
+                [*self.program, "serve", "--port", str(self.port), *self.arguments],
                 env=self.environment,
                 cwd=ROOT,
                 stdout=log,

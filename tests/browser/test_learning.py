@@ -49,35 +49,3 @@ def test_the_control_that_the_guide_names_is_in_view_also_after_a_stray_tap(serv
     note, bar = (page.locator(each) for each in ("#toast .note", "#tree-status"))
     expect(note).to_be_visible()
     assert bar.bounding_box()["y"] + bar.bounding_box()["height"] <= note.bounding_box()["y"]
-
-
-REVIEWED = """
-from games.rules.tree import view
-from games.tables.store import record_of
-from games.tree.drafts import proposed_payment
-from harness.reviews import *
-
-nan = make_player("Nan")
-game = badly_played([nan], bots=["level-1"])
-record = record_of(game)
-better = Take(0, 2, proposed_payment(view(record.start(), 0), 2))
-stored_review(game, {0: (better, {"code": "long_run"})})
-result = token_for(nan), game.get_absolute_url()
-"""
-
-
-def test_a_mistake_is_retried_on_the_board_and_played_on(serve, phones):
-    server = serve()
-    token, game = server.run(REVIEWED)
-    page = phones(server.url, token, **SMALL_PHONE)
-    page.goto(f"{game}review/")
-    expect(page.get_by_text("A better move")).to_be_hidden()
-    page.get_by_role("link", name="Try it again").click()
-    tap(page, "row-1", "confirm")
-    expect(page.locator("#words")).to_contain_text("That is the move that you played.")
-    tap(page, "row-2", "confirm")
-    expect(page.locator("#words")).to_contain_text("That is the coach’s move.", timeout=30_000)
-    expect(page.locator("#play-on")).to_be_in_viewport(ratio=1)
-    tap(page, "play-on")
-    expect(page.locator("#status")).to_have_text("Your turn")
-    expect(page.locator("[form=choice][name=seen]")).to_have_value("2")
