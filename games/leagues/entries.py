@@ -62,6 +62,9 @@ def drop_out(league: League, entries: Iterable[Entry]) -> None:
         leaving.delete()
         return
     leaving.update(left_at=timezone.now())
-    games = store.lock_games(league)
-    for seat in Seat.objects.filter(game__in=games, league_entries__in=ids).select_related("game"):
+    # Only their own games are locked: a deletion or a merge may hold the standings' lock by now.
+    seats = Seat.objects.filter(league_entries__in=ids)
+    games = store.games_in_play(league).filter(pk__in=seats.values("game"))
+    locked = list(games.select_for_update().order_by("pk"))
+    for seat in seats.filter(game__in=locked).select_related("game"):
         turns.resign(seat.game, seat)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.leagues import notices, store
 from games.leagues.models import League
 from games.leagues.store import LeagueError
+from games.limits.rates import NEW_GAMES
 from games.players.models import Circle, Player
 from games.tree import paces
 
@@ -18,6 +19,7 @@ def open_league(circle: Circle, first_day: date, last_day: date, time_zone: str)
     days = {"first_day": first_day, "last_day": last_day, "time_zone": time_zone}
     league, is_new = circle.leagues.get_or_create(ended_at=None, defaults=days)
     if is_new:
+        NEW_GAMES.spend(circle.owner_id)  # each one sends the whole circle a notice
         notices.opened(league)
     return league
 

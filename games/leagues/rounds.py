@@ -16,6 +16,7 @@ from games.leagues.store import LeagueError
 from games.leagues.table import Row, Table, table_of
 from games.lobby import seating, starting
 from games.rules.tree import RULES
+from games.tables.link_requests import DRAWN
 from games.tree import paces
 from games.tree.models import MISSES_ALLOWED, Presence
 
@@ -91,7 +92,7 @@ def _draw(table: Table) -> list[list[Row]]:
 
 
 def _start_game(league: League, rows: Sequence[Row], ends_at: datetime) -> None:
-    settings = {"pace": paces.DAILY.key, "tracker": True}  # a rematch keeps these
+    settings = {"pace": paces.DAILY.key, "tracker": True, DRAWN: True}  # the pace is for a rematch
     host = rows[0].entry.player
     game = seating.open_table(RULES.name, host, circle=league.circle, settings=settings)
     paces.set_end(game, ends_at)
@@ -113,7 +114,10 @@ def _finish(league: League, table: Table) -> None:
 
 
 def absorb_outage(began: datetime, ended: datetime, **kwargs: object) -> None:
-    """Tree gives each running turn its time back. This sees that the later turns have some too."""
+    """Tree gives each running turn its time back. This sees that the later turns have some too.
+
+    It must run before Tree's receiver, since a league is locked before its games.
+    """
     for league in store.lock_all(League.objects.exclude(round_ends_at=None)):
         assert league.round_ends_at
         ends_at = timetable.end_after_outage(league.round_ends_at, began, ended)

@@ -47,7 +47,7 @@ class Side:
 
     @property
     def is_away(self) -> bool:
-        return self.seat.stand_in_turns > MOST_STOOD_IN * self.seat.turns
+        return self.seat.stand_in_turns > max(MOST_STOOD_IN * self.seat.turns, 1)
 
     @property
     def forfeits(self) -> bool:
@@ -99,10 +99,13 @@ class Table:
 
     @property
     def champion(self) -> Row | None:
-        """The final's winner. If it had none, the best placed who is still in and has points."""
+        """The final's winner. If it had none, the best placed with points who did not resign it."""
         if self.final and (best := self.final.in_order[0]).points == WIN:
             return best.row
-        return next((row for row in self.still_in if row.points), None)
+        resigned = (
+            [side.row for side in self.final.sides if side.seat.conduct] if self.final else []
+        )
+        return next((row for row in self.still_in if row.points and row not in resigned), None)
 
 
 def table_of(league: League) -> Table:

@@ -155,7 +155,7 @@ def way_in(visit: Visit, player_id: int) -> HttpResponse:
         "can_mail": _can_mail(player),
         "mailed": "mailed" in visit.request.GET,
         "has_card": sign_in_cards.card_of(player),
-        "is_the_host": player.pk == game.host_id,
+        "needs_the_others": link_requests.needs_the_others(game, place),
         "givers": link_requests.givers(game, place) if can_sit else [],
         "asked": place.pk in link_requests.asked_for(game),
         "is_waiting_for_next": not can_sit,

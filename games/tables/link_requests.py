@@ -19,6 +19,7 @@ from games.tables.store import lock
 from games.tables.updates import announce
 
 HOST_JUST_HERE = timedelta(minutes=5)
+DRAWN = "drawn"  # the key in `Game.settings` that marks a table whose players the site drew
 What = Remark.What
 
 
@@ -42,11 +43,21 @@ def asked_for(game: Game) -> set[int]:
     }
 
 
+def gives_alone(game: Game, player_id: int | None) -> bool:
+    """Whether this is a host whom the others chose to sit with. A drawn table has none."""
+    return player_id == game.host_id and not game.settings.get(DRAWN)
+
+
+def needs_the_others(game: Game, seat: Seat) -> bool:
+    """Whether a link to `seat` is up to the other players, and not to the host."""
+    return seat.player_id == game.host_id or not gives_alone(game, game.host_id)
+
+
 def givers(game: Game, seat: Seat) -> list[Player]:
-    """Who can grant a request for `seat`: the host, or for the host's seat the other players."""
+    """Who can grant a request for `seat`."""
     if game.run_from or not is_held_by_guest(seat):
         return []
-    if seat.player_id != game.host_id:
+    if not needs_the_others(game, seat):
         return [] if game.host.has_gone else [game.host]
     others = game.seats.exclude(pk=seat.pk)
     players = [each.player for each in (others if game.has_ended else others.filter(conduct=""))]
@@ -56,17 +67,16 @@ def givers(game: Game, seat: Seat) -> list[Player]:
 def may_give(game: Game, giver: Player) -> list[Seat]:
     """The seats for which `giver` may make a link, or agree to one.
 
-    The host may for any guest. Other players may only for a host who asked. At a party nobody
-    may: its host is the host of every table, and could take any guest's seat.
+    The host may for any guest. Where it is up to the other players, they may only if asked. At a
+    party nobody may: its host is the host of every table, and could take any guest's seat.
     """
     if game.run_from:
         return []
     guests = [seat for seat in game.seats.all() if is_held_by_guest(seat)]
-    if giver.pk == game.host_id:
+    if gives_alone(game, giver.pk):
         return guests
     asked = asked_for(game)
-    hosts = [seat for seat in guests if seat.player_id == game.host_id and seat.pk in asked]
-    return [seat for seat in hosts if giver in givers(game, seat)]
+    return [seat for seat in guests if seat.pk in asked and giver in givers(game, seat)]
 
 
 def agreed(game: Game, seat: Seat) -> set[int]:
@@ -80,10 +90,10 @@ def agreed(game: Game, seat: Seat) -> set[int]:
 def lacks_consent(game: Game, seat: Seat, giver: Player) -> bool:
     """Whether another player must agree before `giver` makes this link.
 
-    Anyone can ask in the host's name, so the host's link takes two players if there are two. In a
-    lobby it takes all of them, because one person could sit down twice.
+    Anyone can ask in another's name, so a link from the others takes two players if there are two.
+    In a lobby it takes all of them, because one person could sit down twice.
     """
-    if giver.pk == game.host_id:
+    if gives_alone(game, giver.pk):
         return False
     others = {player.pk for player in givers(game, seat)} - {giver.pk}
     needed = len(others) if game.status == Status.LOBBY else min(len(others), 1)
@@ -95,17 +105,16 @@ def check_may_give(game: Game, seat: Seat, giver: Player) -> None:
         raise TableError(_("A party’s tables have no seat links."))
     if seat not in may_give(game, giver):
         raise TableError(_("Only the host can give a link, and only to a guest’s seat."))
-    if giver.pk != game.host_id and _host_was_just_here(game, seat):
+    if not gives_alone(game, giver.pk) and _was_just_here(game, seat):
         raise TableError(
-            _("The host was here a moment ago. If they are locked out, try again in five minutes.")
+            _("They were here a moment ago. If they are locked out, try again in five minutes.")
         )
 
 
-def _host_was_just_here(game: Game, seat: Seat) -> bool:
-    """Whether the host was active in the last few minutes.
+def _was_just_here(game: Game, seat: Seat) -> bool:
+    """Whether the seat's player was active in the last few minutes.
 
-    After the start only moves and chat count, so that a forgotten tab cannot keep the host locked
-    out.
+    After the start only moves and chat count, so that a forgotten tab cannot keep them locked out.
     """
     since = timezone.now() - HOST_JUST_HERE
     if game.status == Status.LOBBY:

@@ -37,7 +37,13 @@ def seats(visit: Visit) -> HttpResponse:
         }
         for seat in link_requests.may_give(game, me)
     ]
-    context = {**visit.context, "givable": givable, "by_link": not visit.in_person}
+    context = {
+        **visit.context,
+        "givable": givable,
+        "by_link": not visit.in_person,
+        "gives_alone": link_requests.gives_alone(game, me.pk),
+        "is_drawn": not link_requests.gives_alone(game, game.host_id),
+    }
     if seat := visit.seat:
         gets_links = me.email or me.routes.filter(carrier=Carrier.PUSH).exists()
         context["lent"] = gets_links or seat.keys.exists()

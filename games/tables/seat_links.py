@@ -32,7 +32,7 @@ def give(seat: Seat, giver: Player) -> str:
     game = lock(seat.game_id)
     link_requests.check_may_give(game, seat, giver)
     if link_requests.lacks_consent(game, seat, giver):
-        raise TableError(_("Another player must agree to a link to the host’s seat."))
+        raise TableError(_("Another player must agree to this link."))
     SEAT_LINKS.spend(giver.pk)
     token = secrets.token_urlsafe(16)
     seat.keys.filter(device=None).delete()

@@ -5,7 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
+from games.jobs.signals import outage_ended
 from games.jobs.worker import run_due
 from games.leagues import entries, organising, rounds, store, tasks, verify
 from games.leagues.models import League
@@ -210,3 +212,23 @@ def test_verify_names_what_does_not_match(fault):
     assert verify.faults() == []
     DAMAGE[fault](league)
     assert fault in verify.faults()[0]
+
+
+@pytest.mark.parametrize("missed", [1, 2])
+def test_resigning_the_final_never_wins_the_title(missed):
+    league = make_league(3, days=7)
+    while not league.in_final:
+        play_round(league)
+    final = store.games_in_play(league).get()
+    leader, rival = final.seats.all()
+    final.seats.filter(pk=rival.pk).update(turns=missed, stand_in_turns=missed)
+    turns.resign(final, leader)
+    rounds.advance(league.pk)
+    assert league.entries.get(is_champion=True).player == rival.player
+
+
+def test_an_outage_locks_leagues_before_tree_locks_their_games():
+    now = timezone.now()
+    called = [each for each, _ in outage_ended.send(None, began=now, ended=now)]
+    in_tree = [each for each in called if each.__module__.startswith("games.tree")]
+    assert called.index(rounds.absorb_outage) < called.index(in_tree[0])
