@@ -54,7 +54,7 @@ def _solve(rows: list[list[float]]) -> list[float]:
 def estimates_in(paths: Iterable[Path]) -> Iterator[Estimate]:
     for path in paths:
         match = journal.match_of(path)
-        for game in journal.resume(path, match).values():
+        for game in journal.games_in(path, match).values():
             yield from stored_estimates(match, game)
 
 

@@ -16,21 +16,27 @@ class JournalError(Exception):
 
 def resume(path: Path, match: Match) -> dict[int, Json]:
     """The games already played, by number. Begins the journal if there is none."""
-    heading = {
-        "format": FORMAT,
-        "bots": list(match.bots),
-        "seed": match.seed,
-        "target": match.target,
-    }
     content = path.read_bytes() if path.exists() else b""
     if not content:
-        append(path, heading)
+        append(path, _heading(match))
         return {}
-    *lines, torn = content.split(b"\n")
+    games = games_in(path, match)
+    with path.open("r+b") as file:  # the run may have been stopped in the middle of a line
+        file.truncate(content.rindex(b"\n") + 1)
+    return games
+
+
+def _heading(match: Match) -> Json:
+    return {"format": FORMAT, "bots": list(match.bots), "seed": match.seed, "target": match.target}
+
+
+def games_in(path: Path, match: Match) -> dict[int, Json]:
+    """The journal's whole lines, by game number. This only reads, so the match may be running."""
+    lines = path.read_bytes().split(b"\n")[:-1]
     first = _parse(lines[0]) if lines else {}
     if first.get("format") != FORMAT:
         raise JournalError(f"{path} is not an arena journal")
-    if first != heading:
+    if first != _heading(match):
         raise JournalError(f"{path} holds another match: {json.dumps(first)}")
     games = {}
     for number, line in enumerate(lines[1:], 2):
@@ -38,9 +44,6 @@ def resume(path: Path, match: Match) -> dict[int, Json]:
         if not all(isinstance(game.get(key), kind) for key, kind in GAME.items()):
             raise JournalError(f"line {number} of {path} is not a game")
         games[game["number"]] = game  # a later line adds forecasts to an earlier one
-    if torn:  # the run was stopped in the middle of writing
-        with path.open("r+b") as file:
-            file.truncate(len(content) - len(torn))
     return games
 
 

@@ -70,7 +70,7 @@ def test_no_move_is_absurd(level):
     [
         (laid_out("3 bell", "", vp=(0, 15), owed=frozenset({0})), Take(0, 1)),
         (laid_out("santa, bell", ""), Take(0, 2, ("santa",))),
-        (laid_out("6 bell, 6 gift", ""), Take(0, 4, ("bell", "bell", "gift"))),
+        (laid_out("6 bell", "", rows=["tree"] * 5), Take(0, 3, ("bell", "bell"))),
     ],
 )
 def test_absurd_moves_would_be_noticed(position, move):
