@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.lobby import rematch, starting
+from games.lobby import rematch, seating, starting
 from games.people.merging import merge
 from games.standings.models import Step
 from games.tree import turns
@@ -100,3 +100,15 @@ def test_one_query_reads_only_the_latest_games(monkeypatch, django_assert_num_qu
         climbed(nan, level)
     with django_assert_num_queries(1):
         assert climb_of(nan).won == {2: 1, 3: 1}
+
+
+def test_a_win_over_a_swapped_bot_does_not_count():
+    player = make_player("Wendy")
+    game = start_level(player, 8)
+    rematch.wait_for_next(game, make_player("Bob"))
+    lobby = rematch.rematch(finish(game, 2), player)
+    seating.remove_seat(lobby, lobby.seats.exclude(bot="").get().pk)
+    seating.add_bot(lobby, "level-1")
+    won = finish(starting.start(lobby), 1)
+    assert not climb_of(player).won
+    assert climb.level_of(won) is None

@@ -194,3 +194,8 @@ def test_the_review_of_such_a_game_leaves_the_copied_moves_alone():
         for _ in range(3):
             tasks.judge_next.run(seat(game, 0).pk)
     assert [bool(call.args[2]) for call in asked.call_args_list] == [False, False, True]
+
+
+def test_an_address_cannot_claim_that_a_move_was_right():
+    reviewed = Reviewed()
+    assert "coach’s move" not in words(reviewed.client.get(f"{reviewed.url}3/?row=1&verdict=same"))

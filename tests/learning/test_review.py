@@ -181,10 +181,10 @@ def test_no_move_is_blamed_in_a_game_with_an_earlier_guide():
     assert "looks for no mistakes" in words(page)
 
 
-@pytest.mark.parametrize(("beaten", "assumed"), [(2, 4), (6, 6)])
-def test_people_play_like_a_middle_level_or_the_highest_that_the_player_beat(beaten, assumed):
+@pytest.mark.parametrize(("played", "assumed"), [([], 4), ([1], 2)])
+def test_people_play_like_the_players_level_or_a_middle_one(played, assumed):
     game = badly_played()
-    with patch.object(chances, "climb_of", return_value=Climb(won=Counter([1, beaten]))):
+    with patch.object(chances, "climb_of", return_value=Climb(2, Counter(played))):
         tasks.begin_review(seat(game, 0))
     with patch.object(tasks, "run_in_pool", quick_judge):
         run_due()
@@ -215,3 +215,14 @@ def test_every_reason_is_one_sentence(code):
     assert ("&lt;Bob&gt;" in line.html) == ("rival" in reason)
     assert ("4 bells" in line.text or "1 bell" in line.text) == ("item" in reason)
     assert set(REASONS) == set(coach.REASONS)
+
+
+def test_a_hopeless_game_shows_its_worst_moves_and_no_equal_chances():
+    game = badly_played(("Wendy",), bots=("level-8",))
+    reason = {"code": "long_run"}
+    review = stored_review(game, dict.fromkeys((0, 2, 4, 6), (Take(0, 1), reason)))
+    review.level = "level-1"
+    review.turns[0]["mistake"]["cost"] = 0.05
+    review.save()
+    assert [moment.number for moment in report(review)["moments"]] == [3, 5, 7]
+    assert "% to win" not in words(client_for(seat(game, 0).player).get(url(game)))

@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Subquery
 
 from games.players.models import Player
+from games.rules.fields import Json
 from games.rules.tree import RULES
 from games.standings.models import Result
 from games.tables.models import Game, Seat
@@ -50,7 +51,15 @@ class Climb:
 
 def level_of(game: Game) -> Level | None:
     """None unless the game was started from the ladder."""
-    return LEVELS.get(game.settings.get(SETTING))
+    return _level(
+        game.settings, min((seat.bot for seat in game.seats.all() if seat.bot), default="")
+    )
+
+
+def _level(settings: Json, first_bot: str) -> Level | None:
+    """A rematch that waits in a lobby keeps the setting, though its host can swap the bots."""
+    level = LEVELS.get(settings.get(SETTING, 0))
+    return level if level and level.bot == first_bot else None
 
 
 def climb_of(player: Player | None) -> Climb:
@@ -63,11 +72,12 @@ def climb_of(player: Player | None) -> Climb:
         .annotate(
             beat_someone=Exists(at_the_table.filter(place__gt=OuterRef("place"))),
             had_company=Exists(at_the_table.filter(bot="").exclude(pk=OuterRef("seat"))),
+            first_bot=Subquery(at_the_table.exclude(bot="").order_by("bot").values("bot")[:1]),
         )
         .order_by("-pk")
-        .values_list("game__settings", "place", "beat_someone", "had_company")
+        .values_list("game__settings", "first_bot", "place", "beat_someone", "had_company")
     )
-    for settings, place, beat_someone, had_company in reversed(list(results[:GAMES_READ])):
-        if SETTING in settings and not had_company:
-            climb.add(settings[SETTING], won=place == 1, came_last=not beat_someone)
+    for settings, bot, place, beat_someone, had_company in reversed(list(results[:GAMES_READ])):
+        if (level := _level(settings, bot)) and not had_company:
+            climb.add(level.number, won=place == 1, came_last=not beat_someone)
     return climb

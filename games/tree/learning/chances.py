@@ -11,10 +11,10 @@ from games.tree.learning.models import Review
 def level_of_people(seat: Seat) -> str:
     """The bot that people are taken to play like in this seat's review.
 
-    That is a middle level, or the highest that this player has beaten if it is higher.
+    That is the level that suits this player, or a middle one if they have not tried the ladder.
     """
-    beaten = [LADDER[number - 1] for number in climb_of(seat.player).won]
-    return max([coach.PERSON, *beaten], key=LADDER.index)
+    climb = climb_of(seat.player)
+    return LADDER[climb.suited - 1] if climb.played else coach.PERSON
 
 
 def bot_like(seat: Seat, review: Review) -> str:

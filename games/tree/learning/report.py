@@ -37,6 +37,11 @@ class Moment:
     surprise: Sentence | None = None  # in the better move
     solved: bool = False  # the player has tried again, and found a good move
 
+    @property
+    def chances_differ(self) -> bool:
+        """Against a far stronger or weaker bot, both moves may round to the same chance."""
+        return self.chance_played != self.chance_better
+
 
 @dataclass(frozen=True)
 class BestMove:
@@ -73,7 +78,7 @@ class Reader:
 
     def moments(self) -> list[Moment]:
         """The costliest moves, in the order of play."""
-        blamed = [self._with_real_cost(turn) for turn in self.review.turns if self._is_blamed(turn)]
+        blamed = filter(self._is_blamed, self.review.turns)
         worst = sorted(coach.costliest(blamed), key=lambda turn: turn["number"])
         return [self._moment(turn["number"], turn["mistake"]) for turn in worst]
 
@@ -112,12 +117,6 @@ class Reader:
         if not turn["mistake"] or self.had_earlier_guide:
             return False
         return not was_advised(game, self.views[at], self.move_at(at))
-
-    def _with_real_cost(self, turn: Json) -> Json:
-        known, mistake = self.views[turn["number"]], turn["mistake"]
-        cost = self.chances.after_move(known, mistake["chance_better"])
-        cost -= self.chances.after_move(known, mistake["chance_played"])
-        return {**turn, "mistake": {**mistake, "cost": cost}}
 
     def _percent(self, at: int, estimate: float) -> int:
         return percent(self.chances.after_move(self.views[at], estimate))

@@ -86,7 +86,9 @@ def retry(request: HtmxHttpRequest, this: Retry) -> HttpResponse:
     before = sent if sent.fits(known) and not sent.next_to_pay else Draft()
     draft = drafts.after_tap(before, known, tap)
     refused = tap.startswith("card-") and draft == before
-    return _page(request, this, draft, request.GET.get("verdict", ""), refused)
+    verdict = request.GET.get("verdict", "")  # after a plain form's redirect
+    is_earned = verdict not in ACCEPTED or this.moment.solved
+    return _page(request, this, draft, verdict if is_earned else "", refused)
 
 
 @require_POST

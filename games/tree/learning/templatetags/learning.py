@@ -26,7 +26,7 @@ def guidance(board: Board, draft: Draft) -> dict[str, Any]:
     lesson = lesson_for(view)
     move = lesson.move
     assert isinstance(move, Take | Score), "a skip is played for the player"
-    advised = Draft(sets=move.sets) if isinstance(move, Score) else Draft(move.row, move.pay)
+    advised = Draft.of(move)
     return {
         "teacher": teacher,
         "says": guide_words.before_move(lesson, view, teacher),
