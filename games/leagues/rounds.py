@@ -94,7 +94,10 @@ def _draw(table: Table) -> list[list[Row]]:
 def _start_game(league: League, rows: Sequence[Row], ends_at: datetime) -> None:
     settings = {"pace": paces.DAILY.key, "tracker": True, DRAWN: True}  # the pace is for a rematch
     host = rows[0].entry.player
-    game = seating.open_table(RULES.name, host, circle=league.circle, settings=settings)
+    target = timetable.target_for(len(rows), ends_at - timezone.now())
+    game = seating.open_table(
+        RULES.name, host, circle=league.circle, settings=settings, option=target
+    )
     paces.set_end(game, ends_at)
     for row in rows:
         seat = seating.sit(game, row.entry.player)

@@ -19,6 +19,7 @@ TURNS_IN_A_GAME = 30  # about, at the default target, whatever the number of pla
 ROUNDS_IN_RESERVE = 2
 SHORTEST_SHARE = timedelta(minutes=10)
 LARGEST_SHARE = 1 / 3  # of what is left, in a game that must finish
+EVENING_TO_EVENING = timedelta(hours=26)  # nobody looks in at quite the same time each day
 WEEK = timedelta(days=7)
 
 
@@ -119,7 +120,7 @@ def time_for_turn(game: Game, position: Position, people: int) -> timedelta:
     pace = pace_of(game)
     if pace not in (BY_DATE, TIMETABLED):
         return pace.turn
-    turns = ceil(_turns_left(position) * people / len(position.playing))
+    turns = turns_to_wait_for(position, people)
     if pace is TIMETABLED:
         return share_of(_end_of(game) - timezone.now(), turns)
     return _within_limits(time_to_finish(game) / turns)
@@ -128,10 +129,16 @@ def time_for_turn(game: Game, position: Position, people: int) -> timedelta:
 def share_of(left: timedelta, turns: int) -> timedelta:
     """The time for the first of these turns of a game that must finish within `left`.
 
-    Few people use all of their time, so it is about twice an even share, which may outlast a night.
-    It is never more than is left. Once that is nothing, the stand-ins finish the game.
+    Few people use all of their time, so it is about twice an even share, and while there is time,
+    enough for someone who looks in once a day. It is never more than is left. Once that is nothing,
+    the stand-ins finish the game.
     """
-    return max(min(_within_limits(left * min(2 / (turns + 1), LARGEST_SHARE)), left), timedelta())
+    share = min(max(left * 2 / (turns + 1), EVENING_TO_EVENING), left * LARGEST_SHARE)
+    return max(min(_within_limits(share), left), timedelta())
+
+
+def turns_to_wait_for(position: Position, people: int) -> int:
+    return ceil(_turns_left(position) * people / len(position.playing))
 
 
 def _within_limits(share: timedelta) -> timedelta:

@@ -33,10 +33,18 @@ def test_turns_that_use_all_their_time_still_end_by_the_last_day(zone, days, tur
         assert now <= ends
 
 
-def test_a_december_has_two_rounds_and_a_first_turn_outlasts_a_night(db, clock):
+def test_a_december_has_two_rounds_and_a_first_turn_outlasts_a_day(db, clock):
     league = make_league()
     assert (league.rounds, league.round_ends_at) == (2, datetime(2026, 12, 9, 6, tzinfo=UTC))
-    assert {each.allowed for each in Clock.objects.all()} == {12 * HOUR}
+    assert {each.allowed for each in Clock.objects.all()} == {26 * HOUR}
+
+
+@pytest.mark.parametrize(
+    ("days", "targets"),
+    [(1, [7, 6, 4, 3]), (7.8, [8, 6, 5, 3]), (14, [15, 12, 9, 7]), (60, [15, 12, 9, 7])],
+)
+def test_a_shorter_round_has_lower_targets(days, targets):
+    assert [timetable.target_for(seats, days * DAY) for seats in (2, 3, 4, 5)] == targets
 
 
 @pytest.mark.slow
@@ -80,6 +88,7 @@ def test_time_that_a_round_saves_goes_to_the_later_ones(db, clock):
     clock.shift(DAY)
     play_round(league)
     assert (league.round, league.round_ends_at) == (2, datetime(2026, 12, 13, 16, tzinfo=UTC))
+    assert [game.option for game in store.games_in_play(league)] == [9, 9]  # 6 in the first round
 
 
 @pytest.mark.parametrize(("down", "later"), [(DAY, 0 * HOUR), (7 * DAY, 75 * HOUR)])
@@ -93,7 +102,7 @@ def test_an_outage_costs_no_turn_and_at_most_half_of_a_round(db, clock, down, la
     assert league.round_ends_at == planned + later
     assert not Seat.objects.filter(stand_in_turns__gt=0).exists()
     for game in store.games_in_play(league):
-        assert game.clock.due_at == timezone.now() + 12 * HOUR
+        assert game.clock.due_at == timezone.now() + 26 * HOUR
         assert game.settings["ends_at"] == league.round_ends_at.isoformat()
 
 
@@ -106,7 +115,7 @@ def test_a_league_game_cannot_be_stopped(db, clock):
         presence.agree_to_end(game, seat)
     play(game)
     assert game.status == Status.PLAYING
-    assert Clock.objects.get(game=game).due_at < timezone.now() + DAY
+    assert Clock.objects.get(game=game).due_at == timezone.now() + 26 * HOUR
     board = Tab(game, 0).text
     assert "Resign" in board
     assert "Finish by December 9" in board
