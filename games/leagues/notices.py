@@ -1,6 +1,7 @@
 """News of a league itself. Its games send their own notices, as any game does."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -31,12 +32,17 @@ def withdraw(league: League) -> None:
 
 
 def _tell(league: League, players: Iterable[Player], words: Callable[[], Words]) -> None:
-    """Each piece of news replaces the one before. Its link outlives a league that is cancelled."""
+    """Each piece of news replaces the one before."""
     withdraw(league)
-    path = reverse("leagues:latest", args=[league.circle.slug])
     for player in players:
-        query = "?guest" if player.is_guest else ""
-        outbox.notify(player, Event.LEAGUE, _key(league), path + query, words)
+        _tell_one(league, player, words)
+
+
+def _tell_one(league: League, player: Player, words: Callable[[], Words]) -> None:
+    """The link outlives a league that is cancelled."""
+    path = reverse("leagues:latest", args=[league.circle.slug])
+    query = "?guest" if player.is_guest else ""
+    outbox.notify(player, Event.LEAGUE, _key(league), path + query, words)
 
 
 def _entrants(league: League) -> QuerySet[Player]:
@@ -49,14 +55,20 @@ def _name(row: Row) -> str:
     return mention(row.entry.player, row.person.name)
 
 
-def opened(league: League) -> None:
-    def words() -> Words:
-        title = _("Sign up for the league of %(circle)s") % {"circle": league.circle.name}
+def days_set(league: League) -> None:
+    """Tell the members when it is, and ask those who have not yet signed up."""
+    entrants = list(_entrants(league))
+
+    def words(entered: bool) -> Words:
+        asking = _("Sign up for the league of %(circle)s") % {"circle": league.circle.name}
+        title = str(league) if entered else asking
         body = _("It starts on %(when)s, and ends by %(day)s.")
         day = date_format(league.last_day, "MONTH_DAY_FORMAT")
         return Words(title, body % {"when": day_and_time(league.starts_at), "day": day})
 
-    _tell(league, members_of(league.circle).exclude(pk=league.circle.owner_id), words)
+    withdraw(league)
+    for player in members_of(league.circle).exclude(pk=league.circle.owner_id):
+        _tell_one(league, player, partial(words, player in entrants))
 
 
 def final(league: League, finalists: Sequence[Row]) -> None:

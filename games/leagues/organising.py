@@ -19,8 +19,7 @@ def open_league(circle: Circle, first_day: date, last_day: date, time_zone: str)
     days = {"first_day": first_day, "last_day": last_day, "time_zone": time_zone}
     league, is_new = circle.leagues.get_or_create(ended_at=None, defaults=days)
     if is_new:
-        NEW_GAMES.spend(circle.owner_id)  # each one sends the whole circle a notice
-        notices.opened(league)
+        _tell_members(league)
     return league
 
 
@@ -29,8 +28,16 @@ def change_days(league: League, first_day: date, last_day: date, time_zone: str)
     league = store.lock(league)
     if league.has_started:
         raise LeagueError(_("The league has started, so nothing was changed."))
+    before = league.starts_at, league.ends_at
     league.first_day, league.last_day, league.time_zone = first_day, last_day, time_zone
     league.save()
+    if (league.starts_at, league.ends_at) != before:
+        _tell_members(league)
+
+
+def _tell_members(league: League) -> None:
+    NEW_GAMES.spend(league.circle.owner_id)  # this sends the whole circle a notice
+    notices.days_set(league)
 
 
 @transaction.atomic

@@ -18,8 +18,10 @@ class Overview:
         """`here` is everyone whom the member's device remembers."""
         self.table = table = table_of(league)
         own = {row.person.pk: row for row in table.rows if not row.entry.superseded}
+        self.round = league.round
         self.mine = own.get(me.pk)
         self.others_here = [(each, each.pk in own) for each in here if each != me]
+        self.rows_here = [own[each.pk] for each in {me, *here} if each.pk in own]
         self.has_enough = len(table.rows) >= FEWEST_PLAYERS
         self.is_full = len(table.rows) >= MOST_PLAYERS
         self.champion = next((row for row in table.rows if row.entry.is_champion), None)
@@ -41,6 +43,17 @@ class Overview:
             for match in reversed(self.matches)
             if any(side.row is self.mine for side in match.sides)
         ]
+
+    @cached_property
+    def matches_here(self) -> list[Match]:
+        """This round's games of everyone on the device. Those that wait for one come first."""
+        found = [
+            (not any(side.seat.to_play for side in sides), match)
+            for match in self.table.matches
+            if match.round == self.round
+            and (sides := [side for side in match.sides if side.row in self.rows_here])
+        ]
+        return [match for _waits, match in sorted(found, key=lambda each: each[0])]
 
     @cached_property
     def finalists(self) -> list[Row]:

@@ -11,7 +11,7 @@ from games.standings.roster import Person, roster_of
 from games.tables.models import Game, Seat, Status
 
 WIN = 12  # it divides evenly among one to four opponents
-# Of a player's turns. Ratings allow a third, which would cost someone who looks in twice a day
+# Of a player's turns. Ratings allow a third, which would cost someone who looks in once a day
 # many of their games at a league's pace.
 MOST_STOOD_IN = 3 / 4
 
@@ -48,6 +48,11 @@ class Side:
     @property
     def is_away(self) -> bool:
         return self.seat.stand_in_turns > max(MOST_STOOD_IN * self.seat.turns, 1)
+
+    @property
+    def stand_in_has_seat(self) -> bool:
+        in_play = self.points is None and not self.seat.conduct
+        return in_play and hasattr(self.seat, "presence") and self.seat.presence.away
 
     @property
     def forfeits(self) -> bool:
@@ -115,7 +120,7 @@ def table_of(league: League) -> Table:
     roster, entries = roster_of(league.circle_id), league.entries.select_related("player")
     rows = {entry.pk: Row(entry, roster.person(entry.player)) for entry in entries}
     seats = Seat.objects.filter(game__in=matches, league_entries__in=rows)
-    for seat in seats.annotate(entry=F("league_entries")):
+    for seat in seats.select_related("presence").annotate(entry=F("league_entries")):
         matches[seat.game_id].sides.append(Side(rows[seat.entry], seat))
     for match in matches.values():
         match.score()

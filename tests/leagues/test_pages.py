@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.contrib.auth.models import User
@@ -9,6 +9,7 @@ from games.leagues import organising, rounds, store
 from games.leagues.models import League
 from games.players.visitors import COOKIE
 from games.standings import circles
+from games.tree.models import MISSES_ALLOWED, Presence
 from harness.factories import client_for, make_player
 from harness.leagues import make_league, play_out, play_round, players_of
 from harness.people import shared_token
@@ -78,16 +79,64 @@ def test_days_can_change_until_the_start():
     assert League.objects.get().last_day == date(2027, 1, 6)
 
 
+def test_members_are_told_once_of_new_days():
+    league = make_league(2, start=False)
+    (owner, member), undecided = players_of(league), make_player("Eve")
+    circles.join(league.circle, undecided)
+    for _twice in range(2):
+        post(client_for(owner), league, "days", first_day="2026-12-05", last_day="2027-01-06")
+    assert told(undecided) == [("league", "Sign up for the league of The Frost family")]
+    assert told(member)[-1] == ("league", "The league of The Frost family")
+    assert "ends by January 6" in member.notices.latest("pk").body
+
+
+def test_a_childs_turns_show_on_the_phone_of_a_parent_who_is_not_playing(client):
+    league, parent = make_league(7), make_player("Dad")
+    circles.join(league.circle, parent)
+    seat = store.games_in_play(league).last().seats.get(to_play=True)
+    client.cookies[COOKIE] = shared_token(parent, seat.player)
+    assert f"{seat.name} to play" not in words(client_for(parent).get("/"))
+    home = client.get("/")
+    assert f"{seat.name} to play The league · 1 day left" in words(home)
+    assert seat.game.get_absolute_url() in home.text
+    page = client.get(league.get_absolute_url())
+    assert f"{seat.name} to play 1 day left" in words(page)
+    assert "began without you" not in page.text
+    listed = [match.game for match in page.context["overview"].matches_here]
+    assert (len(listed), listed[0]) == (2, seat.game)
+
+
+def test_your_games_say_how_long_you_have_and_when_a_stand_in_has_your_seat(clock):
+    league = make_league(3)
+    seat = store.games_in_play(league).first().seats.get(to_play=True)
+    client = client_for(seat.player)
+    clock.shift(timedelta(hours=20))
+    assert "Your turn 6 hours left" in words(client.get(league.get_absolute_url()))
+    Presence.objects.create(seat=seat, missed=MISSES_ALLOWED)
+    page = words(client.get(league.get_absolute_url()))
+    assert "A stand-in has your seat" in page
+    assert "Your turn" not in page
+
+
+def test_someone_who_left_has_no_empty_list_of_games():
+    league = make_league(3)
+    client = client_for(players_of(league)[1])
+    assert "Your games" in post(client, league, "leave")
+    play_round(league)
+    assert "Your games" not in words(client.get(league.get_absolute_url()))
+
+
 def test_a_parent_signs_up_a_child_on_their_phone_but_nobody_else(client):
     league, child, other = make_league(2, start=False), make_player("Kit"), make_player("Eve")
     client.cookies[COOKIE] = shared_token(league.circle.owner, child)
-    assert "Sign up Kit" in words(client.get(league.get_absolute_url()))
+    assert "Sign up Player 0 Sign up Kit" in post(client, league, "withdraw")
+    post(client, league, "sign-up")
     assert "Kit is signed up" in post(client, league, "sign-up", player=child.pk)
     assert child in league.circle.members.all()
-    member = players_of(league)[1]
+    member = players_of(league)[0]
     for action, player in (("sign-up", other), ("withdraw", member)):
         assert "no longer signed in" in post(client, league, action, player=player.pk)
-    assert players_of(league) == [league.circle.owner, member, child]
+    assert players_of(league) == [member, league.circle.owner, child]
 
 
 def test_only_the_owner_runs_it_and_only_members_see_it():

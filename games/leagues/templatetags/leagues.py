@@ -1,13 +1,15 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django import template
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from games.leagues import honours
 from games.leagues.models import Entry, League
 from games.players.models import Circle, Player
-from games.tables.models import Game
+from games.players.visitors import players_here
+from games.tables.models import Game, Seat
 from games.tree.paces import must_finish
 
 register = template.Library()
@@ -28,6 +30,21 @@ def own_leagues(player: Player) -> QuerySet[League]:
     """Those that the player is in, or can still sign up for."""
     current = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - STILL_NEWS)
     return _of_circles(player).filter(current, Q(entered=True) | Q(round=0))
+
+
+@register.simple_tag(takes_context=True)
+def turns_of_others_here(context: template.RequestContext) -> list[Seat]:
+    """League turns of the device's other players, who may be too young to get any notice."""
+    if not context["shared_device"]:
+        return []
+    others = [each for each in players_here(context.request) if each != context["me"]]
+    seats = Seat.objects.filter(player__in=others, to_play=True, game__fixture__isnull=False)
+    return list(seats.exclude(due_at=None).select_related("game").order_by("due_at"))
+
+
+@register.filter
+def time_left(due_at: datetime) -> str:
+    return timeuntil(due_at, depth=1)
 
 
 @register.simple_tag
