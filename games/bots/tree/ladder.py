@@ -46,8 +46,8 @@ class Level:
 
 
 BELOW_SANTA = {
-    "level-1": Level(Habit(scores_at=1, whim=10, greed=-3.65)),
-    "level-2": Level(Habit(scores_at=1, whim=140, greed=2)),
+    "level-1": Level(Habit(scores_at=1, whim=10, greed=-4)),
+    "level-2": Level(Habit(scores_at=1, whim=250, greed=2)),
     "level-3": Level(Habit(scores_at=10, whim=20, greed=-4.55)),
     "level-4": Level(Habit(scores_at=1, whim=14), attention=0.36),
     "level-5": Level(Habit(scores_at=3, whim=20), attention=0.36),
