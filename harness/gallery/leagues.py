@@ -2,7 +2,7 @@
 
 SET_UP = """
 from django.db import transaction
-from games.leagues import entries
+from games.leagues import entries, store
 from games.players.models import AVATARS
 from games.standings import circles
 from harness.leagues import make_league, play_round
@@ -21,8 +21,10 @@ with transaction.atomic():
     over = make_league(people[:3], days=7)
     play_round(over)
     play_round(over)
+    waited_for = store.games_in_play(running).first().seats.get(to_play=True).player
 result = dict(
     nan=token_for(people[0]), joe=shared_token(people[1], people[5]), kit=token_for(people[5]),
+    parent=shared_token(people[5], waited_for),
     none=none.slug, signing=signing.get_absolute_url(), running=running.get_absolute_url(),
     over=over.get_absolute_url(), circle=over.circle.slug,
 )
@@ -66,4 +68,11 @@ def scenes(server, phones):
     page = phones(server.url, made["kit"])
     page.goto(made["running"])
     yield "latecomer", page
+    page.context.close()
+
+    page = phones(server.url, made["parent"])
+    page.goto("/")
+    yield "childs-turn-home", page
+    page.goto(made["running"])
+    yield "childs-turn", page
     page.context.close()

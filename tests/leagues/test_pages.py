@@ -99,6 +99,7 @@ def test_a_childs_turns_show_on_the_phone_of_a_parent_who_is_not_playing(client)
     home = client.get("/")
     assert f"{seat.name} to play The league · 1 day left" in words(home)
     assert seat.game.get_absolute_url() in home.text
+    assert f"Pass to {seat.name}" in words(client.get(seat.game.get_absolute_url(), follow=True))
     page = client.get(league.get_absolute_url())
     assert f"{seat.name} to play 1 day left" in words(page)
     assert "began without you" not in page.text

@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
         def progress(done: int) -> None:
             if self.stdout.isatty():
-                self.stdout.write(f"Played {done} of {games} games", ending="\r")
+                self.stdout.write(f"Played {played + done} of {games} games", ending="\r")
 
         with transaction.atomic():  # an interrupted demo leaves nothing behind
             if Player.objects.exists() or get_user_model().objects.exists():
@@ -44,11 +44,12 @@ class Command(BaseCommand):
                     "Set XMAS_DATA_DIR to an empty folder for the demo."
                 )
             population = make_population(players, password, finished_games.first_day(now), dice)
-            finished_games.fill(population, games, now, dice, progress)
+            demo_filling.send(Command, population=population, dice=dice, games=games)
+            played = Game.objects.filter(status=Status.FINISHED).count()
+            finished_games.fill(population, games - played, now, dice, progress)
             rebuild()
             for sample in finished_games.samples().values():
                 sample.begin_games(population)
-            demo_filling.send(Command, population=population, dice=dice)
             in_play = Game.objects.filter(status=Status.PLAYING).count()
             you = population.players[0]
             card = reverse(
