@@ -17,6 +17,7 @@ from games.demo.play import Plan, PlayedGame, Sample, play_game
 from games.demo.population import Population
 from games.lobby.seating import BOT_NAMES
 from games.players.models import AVATARS, Player
+from games.rules.fields import Json
 from games.standings.models import Result
 from games.standings.results import results_of
 from games.tables.kinds import KINDS
@@ -25,6 +26,7 @@ from games.tables.models import Game, Move, Seat, Status
 SEASONS = 3
 BATCH = 250
 IN_A_CIRCLE, WITH_A_BOT = 0.7, 0.08
+GAMES_FOR_EACH_ALONE = 10  # so that a small demo is still mostly games between people
 
 
 class PlannedGame(NamedTuple):
@@ -50,13 +52,15 @@ def fill(
     most = max(sample.share for sample in by_kind.values())
     rota = [kind for lap in range(most) for kind, sample in by_kind.items() if sample.share > lap]
     endings = sorted(_ending(now, number % SEASONS, dice) for number in range(games))
-    batches = (
-        [
-            _plan(cast, rota[number % len(rota)], endings[number], dice)
-            for number in range(games)[at : at + BATCH]
-        ]
-        for at in range(0, games, BATCH)
-    )
+    alone = [(kind, *each) for kind, sample in by_kind.items() for each in sample.alone]
+    alone = alone[: games // GAMES_FOR_EACH_ALONE]
+
+    def plan(number: int) -> PlannedGame:
+        if number >= games - len(alone):
+            return _plan_alone(cast.players[0], *alone[number - games], endings[number], dice)
+        return _plan(cast, rota[number % len(rota)], endings[number], dice)
+
+    batches = (list(map(plan, range(games)[at : at + BATCH])) for at in range(0, games, BATCH))
     with _pool_for(games) as pool:
 
         def play(tables: list[PlannedGame]) -> Iterator[PlayedGame]:
@@ -99,18 +103,8 @@ def _plan(cast: Population, kind: str, ended_at: datetime, dice: Random) -> Plan
     sitters: list[Player | None] = list(people)
     if dice.random() < WITH_A_BOT:
         sitters[dice.randrange(1, len(sitters))] = None
-    game = Game(
-        kind=kind,
-        status=Status.FINISHED,
-        host=people[0],
-        circle=circle if in_circle else None,
-        seed=dice.randbytes(32).hex(),
-        created_at=ended_at - sample.length,
-        started_at=ended_at - sample.length,
-        moved_at=ended_at,
-        ended_at=ended_at,
-    )
-    game.option = game.rules.default_option(len(sitters))
+    game = _finished_game(kind, people[0], len(sitters), ended_at, dice)
+    game.circle = circle if in_circle else None
     seats = [
         Seat(game=game, number=at, player=player, avatar=player.avatar)
         if player
@@ -120,8 +114,41 @@ def _plan(cast: Population, kind: str, ended_at: datetime, dice: Random) -> Plan
     _tell_avatars_apart(seats)
     skills = tuple(cast.skills[player] if player else sample.bot_skill for player in sitters)
     human = tuple(at for at, player in enumerate(sitters) if player)
+    assert game.option
     plan = Plan(kind, game.seed, game.option, skills, human, dice.getrandbits(32))
     return PlannedGame(game, seats, plan)
+
+
+def _plan_alone(
+    player: Player, kind: str, bot: str, settings: Json, ended_at: datetime, dice: Random
+) -> PlannedGame:
+    game = _finished_game(kind, player, 2, ended_at, dice)
+    game.settings = dict(settings)
+    character = KINDS[kind].characters[bot]
+    seats = [
+        Seat(game=game, number=0, player=player, avatar=player.avatar),
+        Seat(game=game, number=1, bot=bot, bot_name=str(character.name), avatar=character.avatar),
+    ]
+    _tell_avatars_apart(seats)
+    assert game.option
+    plan = Plan(kind, game.seed, game.option, (1, 0), (0,), dice.getrandbits(32), bot)
+    return PlannedGame(game, seats, plan)
+
+
+def _finished_game(kind: str, host: Player, seats: int, ended_at: datetime, dice: Random) -> Game:
+    started_at = ended_at - samples()[kind].length
+    game = Game(
+        kind=kind,
+        status=Status.FINISHED,
+        host=host,
+        seed=dice.randbytes(32).hex(),
+        created_at=started_at,
+        started_at=started_at,
+        moved_at=ended_at,
+        ended_at=ended_at,
+    )
+    game.option = game.rules.default_option(seats)
+    return game
 
 
 def _tell_avatars_apart(seats: Sequence[Seat]) -> None:

@@ -17,6 +17,7 @@ class Plan(NamedTuple):
     skills: tuple[float, ...]  # for each seat, from 0 to 1
     people: tuple[int, ...]  # the seats that are not bots'
     luck: int  # seeds the bots
+    bot: str = ""  # the level of the bots, if not the Sample's
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Sample:
     bot_skill: float
     # Given the Population, starts some games that are left in play, and returns how many.
     begin_games: Callable[[Any], int] = lambda population: 0
+    # The first player's latest games, against one bot: its level, and the game's settings.
+    alone: tuple[tuple[str, Json], ...] = ()
 
 
 def play_game(play_out: PlayOut, plan: Plan) -> PlayedGame:

@@ -13,6 +13,8 @@ from games.tables import store
 from games.tables.models import Game
 from games.tree import paces, turns
 from games.tree.demo_moves import BOT, play_out
+from games.tree.ladder import climb
+from games.tree.ladder.levels import LEVELS
 
 MOVES = 6
 
@@ -46,4 +48,5 @@ SAMPLE = Sample(
     bot=BOT,
     bot_skill=0.0,
     begin_games=begin_games,
+    alone=tuple((LEVELS[number].bot, {climb.SETTING: number}) for number in (1, 2, 3)),
 )

@@ -15,7 +15,9 @@ def play_out(
 ) -> tuple[list[Json], tuple[int, ...]]:
     position = tree.start(plan.seed, len(seats), plan.option)
     levels = ["reindeer" if dice.random() < skill else "elf" for skill in plan.skills]
-    levels = [level if seat in plan.people else BOT for seat, level in enumerate(levels)]
+    levels = [
+        level if seat in plan.people else plan.bot or BOT for seat, level in enumerate(levels)
+    ]
     while (seat := position.turn) is not None:
         move = tree_bots.choose(levels[seat], tree.view(position, seat), plan.luck)
         position = tree.apply(position, move)

@@ -9,6 +9,7 @@ from games.players.models import Player
 from games.standings.models import Result
 from games.standings.rebuilding import rebuild
 from games.tables.models import Game, Move, Seat
+from games.tree.ladder.climb import climb_of
 from harness.factories import make_player
 from harness.server import Server
 
@@ -34,6 +35,7 @@ def test_the_demo_is_real_games_over_several_seasons(client):
     assert "Games in play: 7." in said
     assert run("verify") == "Games replayed: 19. Every one matches its stored result.\n"
     assert rebuild() == (12, 0)
+    assert climb_of(Player.objects.get(name="Nan")).won == {1: 1}
 
     game = finished.filter(kind="rush").first()
     moves = [move.data for move in game.moves.all()]
