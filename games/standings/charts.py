@@ -65,15 +65,16 @@ def line_chart(
     stepped: bool = False,
     cursor: int | None = None,
     marks: Sequence[int] = (),
+    levels: Sequence[int] = (),
 ) -> Chart:
     """Lay out a chart. `labels` (at least one) name the points from left to right.
 
     `heading` is the title of the labels' column in the table. `stepped` holds each value until the
     next, as suits a score. `cursor` is the index of a label to draw a line at, and `marks` those
-    to write on the first series.
+    to write on the first series. `levels` fixes the y axis, which otherwise fits the values.
     """
     values = [value for each in series for value in each.values]
-    levels = round_levels(min(values), max(values))
+    levels = levels or round_levels(min(values), max(values))
 
     def x(index: int) -> float:
         return LEFT + (RIGHT - LEFT) * index / max(len(labels) - 1, 1)

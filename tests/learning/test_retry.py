@@ -58,7 +58,7 @@ def test_the_review_marks_every_costly_move_and_folds_the_answers_away():
     assert [mark.label for mark in page.context["chart"].marks] == ["1", "3", "5"]
     assert page.text.count('class="chart-mark"') == 3
     for moment in page.text.split('aria-labelledby="moment-')[1:]:
-        shown, folded = moment.split("<details>")
+        shown, folded = moment.split("</section>")[0].split("<details>")
         assert "Try it again" in shown
         assert "row 2" not in shown
         assert "Take row 2" in folded
@@ -190,7 +190,7 @@ def test_playing_on_from_the_guided_game_has_no_guide():
 def test_the_review_of_such_a_game_leaves_the_copied_moves_alone():
     game = play_until(Reviewed().play_on(), lambda now: now.over)
     tasks.begin_review(seat(game, 0))
-    with patch.object(tasks, "run_in_pool", return_value={}) as asked:
+    with patch.object(tasks, "run_in_pool", return_value={"mistake": None}) as asked:
         for _ in range(3):
             tasks.judge_next.run(seat(game, 0).pk)
     assert [bool(call.args[2]) for call in asked.call_args_list] == [False, False, True]

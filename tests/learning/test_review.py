@@ -11,6 +11,7 @@ from games.people.deleting import delete
 from games.people.merging import merge
 from games.processes import PoolError
 from games.rules.tree import Score, Set, Take, view
+from games.tables import store
 from games.tables.models import Move
 from games.tree.ladder.climb import Climb
 from games.tree.learning import chances, tasks
@@ -18,7 +19,9 @@ from games.tree.learning.guided import EARLIER_SEEDS, start_guided
 from games.tree.learning.lessons import lesson_for
 from games.tree.learning.models import Review
 from games.tree.learning.report import report
-from games.tree.learning.words import REASONS, why
+from games.tree.learning.surprises import gain
+from games.tree.learning.thinking import HINTER
+from games.tree.learning.words import REASONS, advice, as_played, why
 from harness.factories import client_for, make_player
 from harness.reviews import badly_played, stored_review
 from harness.tree_games import (
@@ -83,7 +86,7 @@ def test_a_review_goes_on_from_where_it_was_interrupted(clock):
     clock.shift(timedelta(minutes=1))
     with patch.object(tasks, "run_in_pool", side_effect=SystemExit), pytest.raises(SystemExit):
         run_next("slow")  # the server dies with the job in hand
-    clock.shift(timedelta(minutes=3))
+    clock.shift(timedelta(minutes=5))
     with patch.object(tasks, "run_in_pool", side_effect=quick_judge) as judged:
         run_due()
     assert judged.call_count == game.move_count
@@ -226,3 +229,51 @@ def test_a_hopeless_game_shows_its_worst_moves_and_no_equal_chances():
     review.save()
     assert [moment.number for moment in report(review)["moments"]] == [3, 5, 7]
     assert "% to win" not in words(client_for(seat(game, 0).player).get(url(game)))
+
+
+def test_a_move_that_the_hint_advises_is_never_a_mistake():
+    def harsh(function, *arguments, timeout):
+        if function is not coach.judge:
+            assert arguments[0] == HINTER
+            return Take(0, 2 if arguments[1].log else 1)
+        verdict = quick_judge(function, *arguments, timeout)
+        return {**verdict, "mistake": verdict["move"] and {"cost": 0.2}}
+
+    tasks.begin_review(seat(badly_played(), 0))  # in which every move takes row 1
+    with patch.object(tasks, "run_in_pool", harsh):
+        run_due()
+    assert [bool(turn["mistake"]) for turn in Review.objects.get().turns[:3:2]] == [False, True]
+
+
+def test_the_chart_spans_every_chance_so_that_a_small_dip_looks_small():
+    review = stored_review(badly_played())
+    ticks = [tick.label for tick in report(review)["chart"].levels]
+    assert ticks == ["0", "25", "50", "75", "100"]
+
+
+def test_a_reason_that_names_no_gain_is_followed_by_one():
+    game = badly_played()
+    better = Take(0, 4, store.record_of(game).start().hands[0])
+    (moment,) = report(stored_review(game, {0: (better, {"code": "long_run"})}))["moments"]
+    assert moment.surprise == gain(better, moment.view) is not None
+
+
+def test_a_single_set_is_named_with_its_vp_once():
+    move, seen = Score(0, (Set("bell", 3),)), view(position(new_game()), 0)
+    assert [line.text for line in as_played(move, seen)] == ["You scored 1 VP: 3 bells."]
+    assert [line.text for line in advice(move, seen)] == ["Score 1 VP: 3 bells."]
+
+
+def test_a_ladder_games_review_leads_to_a_retry_and_then_to_the_next_game():
+    game = badly_played(("Wendy",), bots=("level-2",), settings={"ladder": 2})
+    review = stored_review(game, {0: (Take(0, 1), {"code": "long_run"})})
+    client = client_for(seat(game, 0).player)
+    for solved, main_action in (([], "Try it again"), ([1], "Play level 2 again")):
+        review.solved = solved
+        review.save()
+        page = client.get(url(game))
+        assert "Play level 2 again" in words(page)
+        main = re.split("</?main", page.text)[1]
+        (primary,) = re.findall(r'class="[^"]*primary.*?</(?:a|button)>', main, re.DOTALL)
+        assert main_action in primary
+        assert page.text.index(primary) < page.text.index("Your chance of winning")

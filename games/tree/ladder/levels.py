@@ -35,7 +35,10 @@ _CHARACTERS = (
         _("Waits for good sets, but often overlooks your cards."),
     ),
     Character(
-        pgettext_lazy("bot", "Stella"), "angel", "owl", _("Watches your cards, and seldom slips.")
+        pgettext_lazy("bot", "Stella"),
+        "angel",
+        "owl",
+        _("Watches your cards, but now and then scores too early."),
     ),
     Character(
         pgettext_lazy("bot", "Frost"), "frost", "seal", _("Counts the cards, and pays with care.")

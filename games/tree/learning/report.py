@@ -15,11 +15,12 @@ from games.tree.learning import words
 from games.tree.learning.chances import Chances, percent
 from games.tree.learning.guided import EARLIER_SEEDS, is_guided, was_advised
 from games.tree.learning.models import Review
-from games.tree.learning.surprises import surprise
+from games.tree.learning.surprises import gain, surprise
 from games.tree.seats import number_of
 from games.tree.wording import Sentence, joined
 
 ACCEPTED = ("same", "good")  # of the verdicts of `coach.judge_retry`
+BARE_REASONS = ("scored_too_soon", "long_run")  # these say nothing of what the better move gains
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Moment:
     why: Sentence
     chance_played: int
     chance_better: int
-    surprise: Sentence | None = None  # in the better move
+    surprise: Sentence | None = None  # in the better move, or else what that move gains
     solved: bool = False  # the player has tried again, and found a good move
 
     @property
@@ -105,6 +106,7 @@ class Reader:
             [str(turn["number"]) for turn in turns],
             [Series(_("Chance"), [percent(chance) for chance in chances])],
             marks=[moment.number for moment in moments],
+            levels=(0, 25, 50, 75, 100),
         )
 
     def move_at(self, at: int) -> Take | Score:
@@ -136,6 +138,12 @@ class Reader:
             why=why,
             chance_played=self._percent(at, mistake["chance_played"]),
             chance_better=self._percent(at, mistake["chance_better"]),
-            surprise=surprise(better, known),
+            surprise=surprise(better, known) or _gain(mistake["reason"], better, known),
             solved=at + 1 in (self.review.solved or ()),
         )
+
+
+def _gain(reason: Json, better: Take | Score, known: View) -> Sentence | None:
+    if reason["code"] in BARE_REASONS and isinstance(better, Take) and known.owed is None:
+        return gain(better, known)
+    return None

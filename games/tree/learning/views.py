@@ -18,6 +18,7 @@ from games.tables.seats import seat_of
 from games.tables.shared_devices import pick_up_posted_seat
 from games.tree import drafts, pages
 from games.tree.board import Board
+from games.tree.ladder.offers import offer_after
 from games.tree.learning import thinking, words
 from games.tree.learning.guided import start_guided
 from games.tree.learning.hint_reasons import hint_reason
@@ -72,6 +73,8 @@ def review(request: HtmxHttpRequest, slug: str) -> HttpResponse:
         return redirect("learning:review", slug)
     found = Review.objects.filter(seat=seat).first()
     context = {"game": game, "review": found, **(report(found) if found and found.done else {})}
+    if seat.player == visitor_of(request).player:  # the next game would be the visitor's
+        context["offer"] = offer_after(game, seat)
     if not request.htmx:
         return render(request, "learning/review.html", context)
     if found and not found.done:

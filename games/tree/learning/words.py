@@ -69,6 +69,8 @@ def why(reason: Json, better: Take | Score, names: Sequence[str]) -> Sentence:
 
 def advice(move: Take | Score, view: View) -> list[Sentence]:
     """Describe a suggested move as instructions to the player."""
+    if isinstance(move, Score) and len(move.sets) == 1:
+        return _sets(move, _("Score %(vp)d VP: %(cards)s."))
     if isinstance(move, Score):
         return [Sentence(_("Score %(vp)d VP."), numbers={"vp": move.vp}), *_sets(move)]
     row = view.rows[move.row - 1]
@@ -78,6 +80,8 @@ def advice(move: Take | Score, view: View) -> list[Sentence]:
 
 def as_played(move: Take | Score, view: View) -> list[Sentence]:
     """Describe a move that the player made from `view`."""
+    if isinstance(move, Score) and len(move.sets) == 1:
+        return _sets(move, _("You scored %(vp)d VP: %(cards)s."))
     if isinstance(move, Score):
         return [Sentence(_("You scored %(vp)d VP."), numbers={"vp": move.vp}), *_sets(move)]
     row = view.rows[move.row - 1]
@@ -85,7 +89,7 @@ def as_played(move: Take | Score, view: View) -> list[Sentence]:
     return [*lines, Sentence(_("Paid: %(cards)s."), cards=move.pay)] if move.pay else lines
 
 
-def _sets(move: Score) -> list[Sentence]:
+def _sets(move: Score, words: str = "") -> list[Sentence]:
     """A sentence for each set, so that it is clear where each Santa goes."""
-    words = _("%(vp)d VP: %(cards)s.")
+    words = words or _("%(vp)d VP: %(cards)s.")
     return [Sentence(words, cards=each.played, numbers={"vp": each.vp}) for each in move.sets]
