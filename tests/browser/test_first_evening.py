@@ -75,6 +75,7 @@ def test_from_the_guided_game_to_a_win_at_level_1_a_review_and_a_retry(serve, ph
     first_move = page.get_by_role("region", name="Move 1", exact=True)
     expect(first_move).to_be_visible(timeout=180_000)
     expect(first_move.get_by_text("A better move")).to_be_hidden()
+    expect(page.locator("main .primary")).to_be_in_viewport(ratio=1)
     first_move.get_by_role("link", name="Try it again").click()
     play(page, MISTAKE, path[0])
     expect(page.locator("#words")).to_contain_text("That is the move that you played.")
