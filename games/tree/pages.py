@@ -23,6 +23,7 @@ from games.tree.moments import moments_since
 # The form fields that are kept across the redirect when the browser has no JavaScript.
 KEPT = ("seat", "seen", "row", "pay", "set", "note")
 NOTES = {
+    "busy": _("The coach is busy. Please try again in a moment."),
     "stale": _("That move was not played, because the game had moved on. This is the board now."),
     "overtaken": _("The game moved on while you were choosing. This is the board now."),
     "illegal": _("That move was not played, because these cards do not allow it."),

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.django_db
 def thinker():
     with patch.object(
         thinking,
-        "choose_in_pool",
-        side_effect=lambda _name, seen, timeout: choose("reindeer", seen),
+        "run_in_pool",
+        side_effect=lambda _choose, _name, seen, timeout: choose("reindeer", seen),
     ) as mock:
         yield mock
 
@@ -44,7 +44,7 @@ def test_a_hint_works_without_a_script_and_from_the_players_view_alone(thinker):
     tab = Tab(game, 0)
     page = tab.client.post(f"{tab.url}tree/hint/", tab.fields, follow=True)
     assert page.context["draft"].move(0) == sensible_move(game)
-    assert thinker.call_args.args == ("santa", view(position(game), 0))
+    assert thinker.call_args.args == (choose, "santa", view(position(game), 0))
 
 
 def test_there_are_no_hints_against_a_person(thinker):
@@ -81,8 +81,8 @@ def test_hints_do_not_queue_up_for_santa(thinker, monkeypatch):
     monkeypatch.setattr(thinking, "_thinkers", BoundedSemaphore(1))
     tab = Tab(against_a_bot(), 0)
     with thinking._thinkers:
-        assert "the coach’s move" in words(tab.post("hint"))
+        assert "The coach is busy" in words(tab.post("hint"))
     assert thinker.call_count == 0
-    tab.post("hint")
+    assert "The coach is busy" not in words(tab.post("hint"))
     tab.post("hint")
     assert thinker.call_count == 2

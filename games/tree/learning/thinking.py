@@ -1,13 +1,17 @@
 """Asking the coach while a player waits. The work is done in another process."""
 
+from collections.abc import Callable
 from threading import BoundedSemaphore
+from typing import TypeVar
 
 from games.bots import coach
 from games.bots.tree import choose
-from games.bots.tree.process_pool import choose_in_pool, run_in_pool
+from games.bots.tree.process_pool import run_in_pool
 from games.processes import PoolError
 from games.rules.fields import Json
 from games.rules.tree import Move, Score, Take, View
+
+T = TypeVar("T")
 
 HINTER = "santa"
 HINT_SECONDS = 8  # for a free process, and then for the work; the page times out at 20
@@ -15,22 +19,21 @@ HINT_SECONDS = 8  # for a free process, and then for the work; the page times ou
 _thinkers = BoundedSemaphore(3)
 
 
-def advise(view: View) -> Move:
-    """Santa's move, or the quick Reindeer's if Santa is busy."""
-    if not _thinkers.acquire(blocking=False):
-        return choose("reindeer", view)
-    try:
-        return choose_in_pool(HINTER, view, timeout=HINT_SECONDS)
-    finally:
-        _thinkers.release()
+def advise(view: View) -> Move | None:
+    """Santa's move, or None if he is busy."""
+    return _ask(choose, HINTER, view)
 
 
 def judge_retry(view: View, move: Take | Score, mistake: Json) -> Json | None:
     """The coach's verdict on a second try, or None if it is busy."""
+    return _ask(coach.judge_retry, view, move, mistake)
+
+
+def _ask(question: Callable[..., T], *args: object) -> T | None:
     if not _thinkers.acquire(blocking=False):
         return None
     try:
-        return run_in_pool(coach.judge_retry, view, move, mistake, timeout=HINT_SECONDS)
+        return run_in_pool(question, *args, timeout=HINT_SECONDS)
     except PoolError:
         return None
     finally:

@@ -48,7 +48,9 @@ def hint(request: HtmxHttpRequest, game: Game, seat: Seat) -> HttpResponse:
     if not board.my_turn or drafts.number(form.get("seen")) != game.move_count:
         return pages.changes(request, game, seat, form)
     HINTS.spend(seat.player_id)
-    move = thinking.advise(board.view)
+    if (move := thinking.advise(board.view)) is None:
+        form["note"] = "busy"
+        return pages.changes(request, game, seat, form)
     assert isinstance(move, Take | Score), "a skip is played for the player"
     form["tap"] = drafts.offer(move)
     if not request.htmx:
