@@ -7,7 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import exp, log
+from math import exp, log, sqrt
 from pathlib import Path
 
 from games.rules.tree import View
@@ -35,17 +35,18 @@ def inputs(estimate: float, view: View, bots: Sequence[str]) -> dict[str, float]
     rivals = [seat for seat in range(len(bots)) if seat != view.seat and seat not in view.resigned]
     bounded = min(max(estimate, 1 - SUREST_ESTIMATE), SUREST_ESTIMATE)
     edge = log(bounded / (1 - bounded) * len(rivals))  # 0 if all have the same chance
-    left = _share_left(view)
+    room = _room_for_skill(view)
     found: dict[str, float] = defaultdict(float)
     found |= {
-        "edge at the start": edge * left,
-        "edge at the end": edge * (1 - left),
+        "edge at the start": edge * room,
+        "edge at the end": edge * (1 - room),
+        "lead": (view.vp[view.seat] - max(view.vp[rival] for rival in rivals)) / view.target,
         "rivals": log(len(rivals)),
         "constant": 1,
     }
-    found[bots[view.seat]] += left
+    found[bots[view.seat]] += room
     for rival in rivals:
-        found[bots[rival]] -= left / len(rivals)
+        found[bots[rival]] -= room / len(rivals)
     return found
 
 
@@ -53,9 +54,9 @@ def predict(found: Mapping[str, float], weights: Mapping[str, float]) -> float:
     return 1 / (1 + exp(-sum(weights.get(name, 0) * value for name, value in found.items())))
 
 
-def _share_left(view: View) -> float:
-    """Roughly how much of the game is still to play, which is how much skill still counts."""
-    return 0 if view.owed is not None else max(0, 1 - max(view.vp) / view.target)
+def _room_for_skill(view: View) -> float:
+    """How much skill still counts: the root of the share of the target that is still to score."""
+    return 0 if view.owed is not None else sqrt(max(0, 1 - max(view.vp) / view.target))
 
 
 @cache

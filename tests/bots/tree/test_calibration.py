@@ -24,6 +24,12 @@ def test_every_bot_on_the_site_has_been_fitted():
     assert all(BOTS[one] is BOTS[other] for one, other in SAME_PLAY.items())
 
 
+def test_each_level_is_a_harder_rival_than_the_one_below():
+    opening = view(start("s", 2, 15), 0)
+    chances = [coach.calibrated(0.5, opening, [coach.PERSON, rival]) for rival in LADDER]
+    assert chances == sorted(set(chances), reverse=True)
+
+
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
 def test_a_better_estimate_is_never_a_worse_chance_and_none_is_certain(seats):
     opening = view(start("s", seats, 9), 0)
