@@ -212,7 +212,7 @@ def test_the_guided_game_asks_for_no_account_and_no_name(client):
     page = client.post(reverse("rush:guided"), follow=True)
     game = Game.objects.get()
     assert is_guided(game)
-    assert [seat.bot for seat in game.seats.all()] == ["", "gentle", "gentle"]
+    assert [seat.bot for seat in game.seats.all()] == ["", "matched", "matched"]
     assert 'id="token"' in page.text
 
 
