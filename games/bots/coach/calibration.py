@@ -44,9 +44,10 @@ def inputs(estimate: float, view: View, bots: Sequence[str]) -> dict[str, float]
         "rivals": log(len(rivals)),
         "constant": 1,
     }
-    found[bots[view.seat]] += room
+    skill = room / sqrt(len(rivals))  # a larger table gives each player fewer turns
+    found[bots[view.seat]] += skill
     for rival in rivals:
-        found[bots[rival]] -= room / len(rivals)
+        found[bots[rival]] -= skill / len(rivals)
     return found
 
 
