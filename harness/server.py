@@ -41,10 +41,10 @@ def remove_at_once(folder):
 
 
 class Server:
-    def __init__(self, data_dir, *arguments, program=XMAS, **environment):
+    def __init__(self, data_dir, *arguments, program=None, **environment):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.program, self.arguments = program, arguments
+        self.program, self.arguments = program or XMAS, arguments
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.insecure_url = f"http://party.test:{self.port}"

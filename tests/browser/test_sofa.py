@@ -58,7 +58,7 @@ def test_three_on_a_tablet_one_on_a_phone_a_bot_and_a_tv(serve, phones):
     tv.goto(f"{path}tv/")
     expect(tv.locator(".qr")).to_be_visible()
     join_table(phone, path, "Far")
-    tablet.locator("button[value=reindeer]").tap()
+    tablet.locator("button[value=level-3]").tap()
     expect(tv.locator("#seat-count")).to_have_text("Players: 5 of 5")
     server.run("from games.tables.models import Game; Game.objects.update(option=3, seed='ivy')")
     start_table(tablet)

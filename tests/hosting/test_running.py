@@ -61,10 +61,9 @@ def test_live_tables_and_jobs_can_store_nothing_either_until_the_data_is_back(id
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-def test_the_soft_limit_on_open_files_is_raised_and_the_hard_one_named(serve, monkeypatch):
+def test_the_soft_limit_on_open_files_is_raised_and_the_hard_one_named(serve):
     limited = ("sh", "-c", 'ulimit -Sn 64 && ulimit -Hn 200 && exec "$@"', "sh", *servers.XMAS)
-    monkeypatch.setattr(servers, "XMAS", limited)
-    site = serve()
+    site = serve(program=limited)
     slug = site.run("result = make_lobby().slug")
     with ExitStack() as sockets:
 
@@ -74,7 +73,9 @@ def test_the_soft_limit_on_open_files_is_raised_and_the_hard_one_named(serve, mo
 
         connect(80)
         assert "open files" not in site.log
-        while "near its limit of 200 open files" not in site.log:
+        for _phone in range(120):
+            if "near its limit of 200 open files" in site.log:
+                break
             connect(1)
         connect(5)
         assert site.log.count("open files") == 1
