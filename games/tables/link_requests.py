@@ -43,14 +43,18 @@ def asked_for(game: Game) -> set[int]:
     }
 
 
+def is_drawn(game: Game) -> bool:
+    return bool(game.settings.get(DRAWN))
+
+
 def gives_alone(game: Game, player_id: int | None) -> bool:
     """Whether this is a host whom the others chose to sit with. A drawn table has none."""
-    return player_id == game.host_id and not game.settings.get(DRAWN)
+    return player_id == game.host_id and not is_drawn(game)
 
 
 def needs_the_others(game: Game, seat: Seat) -> bool:
     """Whether a link to `seat` is up to the other players, and not to the host."""
-    return seat.player_id == game.host_id or not gives_alone(game, game.host_id)
+    return seat.player_id == game.host_id or is_drawn(game)
 
 
 def givers(game: Game, seat: Seat) -> list[Player]:

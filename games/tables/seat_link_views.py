@@ -42,7 +42,7 @@ def seats(visit: Visit) -> HttpResponse:
         "givable": givable,
         "by_link": not visit.in_person,
         "gives_alone": link_requests.gives_alone(game, me.pk),
-        "is_drawn": not link_requests.gives_alone(game, game.host_id),
+        "is_drawn": link_requests.is_drawn(game),
     }
     if seat := visit.seat:
         gets_links = me.email or me.routes.filter(carrier=Carrier.PUSH).exists()
