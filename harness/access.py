@@ -108,7 +108,6 @@ def hidden_controls(page):
 
 
 def inspect(page, dark_rules=STANDARDS):
-    page.wait_for_load_state()
     axe = axe_violations(page)
     with shown(page, scheme="dark"):
         axe += [f"dark {each}" for each in axe_violations(page, dark_rules)]
