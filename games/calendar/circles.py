@@ -64,9 +64,9 @@ def calendar_of(circle: Circle, today: date) -> CircleCalendar:
 def champions_of(crowning: Crowning | None) -> Champions | None:
     if crowning is None or not (players := list(crowning.champions.order_by("pk"))):
         return None
-    known = roster_of(crowning.circle_id).everyone
-    people = [known.get(each.pk) or Person(each.pk, str(each), each.avatar) for each in players]
-    return Champions(people, crowning.stars)
+    roster = roster_of(crowning.circle_id)
+    people = [roster.person(each) for each in players if roster.keeps_title(each)]
+    return Champions(people, crowning.stars) if people else None
 
 
 def others_at(player: Player, door: Door) -> list[tuple[Circle, list[tuple[Person, Progress]]]]:

@@ -24,8 +24,14 @@ def champions_of(circle: Circle, season: int) -> list[Champion]:
         league__ended_at__gte=new_year(season, circle),
         league__ended_at__lt=new_year(season + 1, circle),
     )
-    entries = winners.select_related("league__circle", "player")
-    return [Champion(roster_of(circle).person(entry.player), entry.league) for entry in entries]
+    if not (entries := list(winners.select_related("league__circle", "player"))):
+        return []
+    roster = roster_of(circle)
+    return [
+        Champion(roster.person(entry.player), entry.league)
+        for entry in entries
+        if roster.keeps_title(entry.player)
+    ]
 
 
 def years_of(circle: Circle, **kwargs: object) -> list[int]:

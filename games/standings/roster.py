@@ -30,6 +30,10 @@ class Roster(NamedTuple):
         """Someone who left before they finished a game here goes by their own name."""
         return self.everyone.get(player.pk) or Person(player.pk, str(player), player.avatar)
 
+    def keeps_title(self, player: Player) -> bool:
+        """Whether a past champion is still shown. A deleted one is, as a former player."""
+        return player.pk in self.listed or player.deleted
+
     def name_at(self, seat: Seat) -> str:
         """What the circle calls a seat's player. Their number at that table may have differed."""
         person = self.everyone.get(seat.player_id or 0)

@@ -1,18 +1,21 @@
 import json
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.calendar import notices, verify
+from games.calendar import champions, notices, verify
 from games.calendar.models import Door, Try
 from games.calendar.playing import take
 from games.core.downloads import with_lists
+from games.people.banning import ban
 from games.people.deleting import delete
 from games.people.exporting import lazy_export
 from games.people.merging import merge
+from games.standings import circles
 from harness.doors import FREE_ROWS, best_way, make_door, play_try
 from harness.factories import client_for, make_player
+from harness.reading import markup_for
 from harness.server import Server
 
 
@@ -106,3 +109,20 @@ def test_the_demo_has_tries_and_a_league_that_survive_a_backup(tmp_path):
     assert len(seats) == 8
     assert second.run(stored) == [tries, seats]
     second.command("verify")
+
+
+@pytest.mark.parametrize("go", [circles.remove, circles.leave, lambda _circle, bob: ban(bob)])
+def test_a_champion_who_is_off_the_circles_lists_is_on_none_of_its_pages(door, clock, go):
+    nan, bob = make_player("Nan"), make_player("Bob")
+    circle = circles.create(nan, "Family")
+    circles.join(circle, bob)
+    play_try(bob, door, best_way(door))
+    clock.move_to(datetime(2026, 12, 25, tzinfo=UTC))
+    champions.crown_all_due()
+
+    def pages_say(text):
+        return {text in markup_for(nan, f"/c/{circle.slug}/{page}") for page in ("", "yearbook/")}
+
+    assert pages_say("Champion of the Advent calendar") == {True}
+    go(circle, bob)
+    assert pages_say("Champion of the Advent calendar") == pages_say("Bob") == {False}

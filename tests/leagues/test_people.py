@@ -86,6 +86,22 @@ def test_a_guest_plays_on_for_an_account_that_had_dropped_out():
     assert verify.faults() == []
 
 
+@pytest.mark.parametrize(
+    ("how", "shown"), [("leaves the circle", True), ("is removed", False), ("is banned", False)]
+)
+def test_the_yearbook_has_a_champion_only_while_the_leaderboards_do(how, shown):
+    league = make_league(3)
+    owner, champion, other = players_of(league)
+    for player in (owner, other):
+        entries.leave(league, player)
+    rounds.advance(league.pk)
+    GOING[how](league, champion)
+    for page in ("leaderboards", "yearbook"):
+        said = words(client_for(owner).get(f"/c/{league.circle.slug}/{page}/"))
+        assert (champion.name in said) == shown
+    assert ("Champion of the league" in said) == shown
+
+
 def test_a_title_is_exported_and_outlasts_a_merge_and_a_deletion():
     league = make_league(3, days=7)
     play_round(league)
