@@ -13,7 +13,7 @@ class LeaguesConfig(AppConfig):
         from games.standings.signals import seasons_wanted, verifying
         from games.tables.signals import locking_games
 
-        for page in ("home", "circle", "yearbook", "game"):
+        for page in ("home", "circle", "people", "yearbook", "game"):
             add_section(page, f"leagues/_{page}.html")
         demo_filling.connect(demo.fill)
         locking_games.connect(store.lock_before_games)

@@ -25,6 +25,8 @@ class Overview:
         self.has_enough = len(table.rows) >= FEWEST_PLAYERS
         self.is_full = len(table.rows) >= MOST_PLAYERS
         self.champion = next((row for row in table.rows if row.entry.is_champion), None)
+        self.has_results = any(row.games for row in table.rows)
+        self.ended_without_final = league.ended_at is not None and table.final is None
         self.places_in_final = finalists_among(len(table.rows))
         self.matches = [*table.matches, *filter(None, [table.final])]
         self.in_play = sum(not match.game.has_ended for match in self.matches)
@@ -58,7 +60,7 @@ class Overview:
     @cached_property
     def finalists(self) -> list[Row]:
         """Nobody is marked until there is a result to go by."""
-        return self.table.finalists if any(row.games for row in self.table.rows) else []
+        return self.table.finalists if self.has_results and not self.ended_without_final else []
 
     @property
     def rounds(self) -> list[tuple[int, list[Match]]]:

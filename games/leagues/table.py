@@ -103,10 +103,15 @@ class Table:
         return rows[: min(finalists_among(len(self.rows)), max(here, 2))]
 
     @property
+    def winner_of_final(self) -> Row | None:
+        best = self.final.in_order[0] if self.final else None
+        return best.row if best and best.points == WIN else None
+
+    @property
     def champion(self) -> Row | None:
         """The final's winner. If it had none, the best placed with points who did not resign it."""
-        if self.final and (best := self.final.in_order[0]).points == WIN:
-            return best.row
+        if winner := self.winner_of_final:
+            return winner
         resigned = (
             [side.row for side in self.final.sides if side.seat.conduct] if self.final else []
         )

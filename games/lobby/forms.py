@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.core.text import one_line
 from games.limits.rates import NEW_PLAYERS, Limit
 from games.players.models import Circle, Player
 from games.players.names import name_field, rename
@@ -28,6 +29,18 @@ class NewcomerForm(forms.Form):
         if name:
             rename(self.known, name)
         return self.known
+
+
+def has_typed_name(request: HttpRequest) -> bool:
+    """A big screen needs no name, but keeps one that was typed before it was chosen."""
+    return bool(one_line(request.POST.get("name", "")))
+
+
+def linked_circle(request: HttpRequest) -> Circle | None:
+    """The visitor's circle that `?circle=` names. PostgreSQL cannot be asked about every text."""
+    player, slug = visitor_of(request).player, request.GET.get("circle")
+    theirs = player.circles.all() if player and slug else ()
+    return next((each for each in theirs if each.slug == slug), None)
 
 
 class TableForm(forms.Form):

@@ -7,9 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.core.text import one_line
 from games.lobby import seating, starting
-from games.lobby.forms import NewcomerForm, TableForm
+from games.lobby.forms import NewcomerForm, TableForm, has_typed_name, linked_circle
 from games.players.double_taps import once
 from games.players.visitors import may_start_alone, visitor_of, welcome_guest
 from games.standings.names import people_named
@@ -42,11 +41,10 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     if not may_start_alone(request):
         return _by_invitation_only(request)
     data = request.POST if request.method == "POST" else None
-    theirs = known.circles.all() if known else ()
-    circle = next((each for each in theirs if each.slug == request.GET.get("circle")), None)
+    circle = linked_circle(request)
     members = list(members_of(circle).exclude(pk=known.pk)) if circle and known else []
     as_screen = bool(game_kind.screen_route) and "screen" in request.POST
-    name = NewcomerForm(request, ask=not as_screen or bool(one_line(request.POST.get("name", ""))))
+    name = NewcomerForm(request, ask=not as_screen or has_typed_name(request))
     options = game_kind.options_form(data, label_suffix="")
     table = TableForm(known, data, circle)
     chosen = [each for each in members if str(each.pk) in request.POST.getlist("invite")]

@@ -91,6 +91,13 @@ def test_the_daily_notice_is_switched_on_and_off_by_its_button(door):
     assert not notices.is_subscribed(nan)
 
 
+def test_switching_the_daily_notice_on_says_when_it_stops(door, mailbox, settings):
+    settings.XMAS_SMTP_URL = mailbox.url
+    client = client_for(make_player(email="nan@example.org"))
+    page = client.post("/calendar/notice/", {"next": "/calendar/", "on": ""}, follow=True)
+    assert "unless you play none for a week" in page.text
+
+
 @pytest.mark.slow
 def test_the_demo_has_tries_and_a_league_that_survive_a_backup(tmp_path):
     first, second = Server(tmp_path / "a" / "data"), Server(tmp_path / "b" / "data")

@@ -207,3 +207,10 @@ def test_the_admin_cancels_a_league(client):
     chosen = {"action": "cancel", "_selected_action": league.pk, "sure": "1"}
     client.post("/admin/leagues/league/", chosen)
     assert not League.objects.exists()
+
+
+def test_a_member_reads_that_league_games_can_be_public_and_have_no_holiday():
+    league = make_league(3, start=False)
+    client = client_for(players_of(league)[1])
+    assert "public leaderboards" in words(client.get(league.get_absolute_url()))
+    assert "League games" in words(client.get("/holiday/"))

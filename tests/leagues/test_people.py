@@ -58,6 +58,24 @@ def test_the_others_play_on(how):
     assert verify.faults() == []
 
 
+def test_the_page_for_leaving_the_circle_warns_of_the_league_while_it_is_on():
+    league = make_league(3, start=False)
+    owner, member, _other = players_of(league)
+
+    def is_warned(player):
+        page = client_for(player).get(f"/c/{league.circle.slug}/people/")
+        return "resigns their league games" in words(page)
+
+    assert not is_warned(member)
+    rounds.start_now(league)
+    assert is_warned(member)
+    for player in (owner, member):
+        entries.leave(league, player)
+    assert (is_warned(owner), is_warned(member)) == (True, False)  # an owner can remove others
+    rounds.advance(league.pk)
+    assert not is_warned(owner)
+
+
 def test_the_last_one_left_is_champion():
     league = make_league(3)
     owner, *others = players_of(league)
@@ -65,6 +83,8 @@ def test_the_last_one_left_is_champion():
         entries.leave(league, player)
     rounds.advance(league.pk)
     assert league.entries.get(is_champion=True).player == owner
+    page = words(client_for(owner).get(league.get_absolute_url()))
+    assert ("the table decided" in page, "A place in the final" in page) == (True, False)
     assert verify.faults() == []
 
 
@@ -111,6 +131,7 @@ def test_a_title_is_exported_and_outlasts_a_merge_and_a_deletion():
     assert (exported["champion"], len(exported["games"])) == (True, 3)
     rival, reader = (player for player in players_of(league) if player != champion)
     yearbook, client = f"/c/{league.circle.slug}/yearbook/", client_for(reader)
+    assert "the table decided" not in client.get(league.get_absolute_url()).text
     merge(champion, rival)
     assert f"{rival.name} Champion of the league" in words(client.get(yearbook))
     delete(rival)

@@ -23,8 +23,9 @@ def test_a_lobby_that_goes_in_mid_request_is_not_found(monkeypatch):
     assert client_for(game.host).post(reverse("flows:leave", args=[game.slug])).status_code == 404
 
 
-def test_a_circle_that_no_database_could_name_is_ignored():
-    page = client_for(make_player()).get(reverse("flows:new", args=["tree"]), {"circle": "\0"})
+@pytest.mark.parametrize("path", ["/new/tree/", "/parties/new/"])
+def test_a_circle_that_no_database_could_name_is_ignored(path):
+    page = client_for(make_player()).get(path, {"circle": "\0"})
     assert page.status_code == 200
 
 

@@ -44,7 +44,8 @@ def daily_notice(request: HttpRequest, player: Player) -> HttpResponse:
         return redirect(next_url(request))
     notices.subscribe(player)
     if any(works(route) for route in routes.usable(player)):
-        messages.success(request, _("You will hear of each new door."))
+        promise = _("You will hear of each new door, unless you play none for a week.")
+        messages.success(request, promise)
         return redirect(next_url(request))
     messages.info(request, _("The daily notice is on. Choose here how it should reach you."))
     return redirect(url_then("notices:preferences", next_url(request)))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.core.http import go_to
 from games.core.text import name_key
-from games.lobby.forms import NewcomerForm, TableForm
+from games.lobby.forms import NewcomerForm, TableForm, has_typed_name, linked_circle
 from games.parties import controls, door, returning, rounds, store
 from games.parties.forms import GuestForm, OptionsForm
 from games.parties.models import Party, Stage
@@ -40,9 +40,8 @@ def new(request: HttpRequest) -> HttpResponse:
         return render(request, "account/signup_closed.html", status=403)
     data, player = request.POST if request.method == "POST" else None, visitor_of(request).player
     playing = "screen" not in request.POST
-    circle = player.circles.filter(slug=request.GET.get("circle", "")).first() if player else None
-    name, chosen = NewcomerForm(request, ask=playing), OptionsForm(data)
-    table = TableForm(player, data, circle)
+    name, chosen = NewcomerForm(request, ask=playing or has_typed_name(request)), OptionsForm(data)
+    table = TableForm(player, data, linked_circle(request))
     del table.fields["listed"]
     if name.is_valid() and chosen.is_valid() and table.is_valid():
         fields = {**chosen.cleaned_data, **table.cleaned_data}
