@@ -7,9 +7,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from unittest.mock import Mock
 
 import pytest
+import twisted
 from packaging.requirements import Requirement
 from twisted.internet.abstract import FileDescriptor
 from twisted.internet.testing import StringTransport
@@ -75,6 +77,13 @@ def test_each_system_has_one_pin_for_each_package(python, system, machine):
     there = {"python_version": python, "sys_platform": system, "platform_machine": machine}
     chosen = [pin.name for pin in pins if not pin.marker or pin.marker.evaluate(there)]
     assert sorted(chosen) == sorted({pin.name for pin in pins})
+
+
+def test_twisted_is_not_upgraded_beyond_the_year_that_is_tested():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    required = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
+    assert twisted.__version__ in required["twisted"]
+    assert f"{twisted.version.major + 1}.1" not in required["twisted"]
 
 
 def test_twisted_still_has_the_private_names_that_the_limits_read():

@@ -58,6 +58,7 @@ def test_opening_an_invitation_changes_nothing(client):
     game = make_lobby(players=["Wendy"])
     page = client.get(game.get_absolute_url()).text
     assert 'og:title" content="Wendy invites you to Christmas Tree"' in page
+    assert f'og:url" content="http://testserver{game.get_absolute_url()}"' in page
     assert Player.objects.count() == 1
 
 

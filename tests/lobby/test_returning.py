@@ -444,6 +444,7 @@ def test_a_guest_among_bots_is_told_that_nobody_can_help(client):
     game = make_game(players=["Nan"], bots=["elf"])
     page = post(client, "flows:claim", game, whose=game.host_id).text
     assert "Nobody else at this table can give you a link" in page
+    assert "you can start a new one" in page
     assert not game.remarks.exists()
 
 

@@ -244,3 +244,4 @@ def test_a_forgotten_password_with_an_unconfirmed_address_says_what_to_do(client
     page = client.post("/accounts/password/reset/", {"login": "wendy"}, follow=True)
     assert mailoutbox == []
     assert "No link goes to an address that was never confirmed" in page.text
+    assert "Confirm it in Settings" in page.text

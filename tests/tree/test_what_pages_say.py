@@ -1,6 +1,7 @@
 """What lobbies, results and the home page say of a game of Tree is so, and is enough."""
 
 from datetime import timedelta
+from hashlib import sha256
 
 import pytest
 from django.test import Client
@@ -109,8 +110,13 @@ def test_a_holiday_that_is_ended_at_once_costs_no_day(clock, length, days):
 
 def test_the_proof_says_that_they_match_once_the_seed_is_shown():
     game = new_game()
+    before = page(game.host, game.get_absolute_url())
     turns.resign(game, seat(game, 1))
-    assert "They match." in page(game.host, f"{game.get_absolute_url()}replay/")
+    after = page(game.host, f"{game.get_absolute_url()}replay/")
+    fingerprint = sha256(game.seed.encode()).hexdigest()
+    proof = (fingerprint, game.seed, "They match.")
+    assert [each in before for each in proof] == [True, False, False]
+    assert [each in after for each in proof] == [True, True, True]
 
 
 @pytest.mark.parametrize("kind", ["tree", "rush"])

@@ -1,13 +1,17 @@
 """Links, as chat apps and people pass them on."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
 from games.core.http import number_in
+from games.core.text import LONGEST_PASTE
 from games.people.passwords import reset_path
 from games.players import sign_in_cards
 from games.standings import circles
 from harness.factories import make_lobby
+from harness.parties import make_party
 from harness.people import make_account
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +48,12 @@ def shared_links():
         reverse("notices:unsubscribe", args=["_A-token_"]),
         reverse("replays:download", args=["abc"]),
         reset_path(wendy.user),
+        reverse("parties:party", args=[circle.slug]),
+        reverse("parties:csv", args=[circle.slug]),
+        reverse("leagues:league", args=[circle.slug, 12]),
+        reverse("calendar:door", args=["2026-12-01"]),
+        reverse("learning:retry", args=[circle.slug, 12]),
+        reverse("ladder:ladder"),
     ]
 
 
@@ -78,7 +88,14 @@ def test_a_link_pasted_into_the_code_box_opens_its_page(client, shared_links, me
         assert client.get("/join/", {"code": message.format(link)}).url == link
 
 
-def test_a_message_with_the_sites_address_and_a_code_opens_the_table(client):
-    game = make_lobby()
+@pytest.mark.parametrize("path", ["/", "/join/"])
+def test_the_code_box_cuts_no_pasted_message_short(client, path):
+    (box,) = re.findall(r'<input[^>]*name="code"[^>]*>', client.get(path).text)
+    assert f'maxlength="{LONGEST_PASTE}"' in box
+
+
+@pytest.mark.parametrize("make", [make_lobby, make_party])
+def test_a_message_with_the_sites_address_and_a_code_opens_the_table(client, make):
+    game = make()
     typed = f"Go to https://xmas.example.org/ and enter {game.code}."
     assert client.get("/join/", {"code": typed}).url == game.get_absolute_url()
