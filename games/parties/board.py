@@ -46,7 +46,9 @@ class Board:
         self.party = party
         self.placings = placings(party) if is_new_round else {}
         self.standings = standings = standings_of(party)
-        self.by_player = {g.player_id: g for g in standings.guests.values() if not g.superseded}
+        self.by_player = {
+            g.player_id: g for g in standings.guests.values() if not (g.superseded or g.outside)
+        }
         self.rows = {row.guest.pk: row for row in standings.rows}
         self.choices = tuple(party.teams.values_list("pk", "name"))
         guests = [guest for guest in standings.guests.values() if guest.may_play]

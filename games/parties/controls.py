@@ -85,7 +85,7 @@ def remove(party: Party, guest: Guest) -> None:
 
 
 def let_back(party: Party, guest: Guest) -> None:
-    if guest.replaced_by_id:
+    if guest.replaced_by_id or guest.outside:
         raise PartyError(_("That guest is no longer at the party."))
     if guest.removed and (why := door.why_full(party)):
         raise PartyError(why)

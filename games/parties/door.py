@@ -46,7 +46,8 @@ def find(code: str, **kwargs: object) -> Party | None:
 
 
 def guest_of(party: Party, player: Player | None) -> Guest | None:
-    guest = party.guests.filter(player=player, superseded=False).first() if player else None
+    inside = party.guests.filter(superseded=False, outside=False)
+    guest = inside.filter(player=player).first() if player else None
     if guest and player:
         guest.player = player
     return guest
@@ -75,7 +76,9 @@ def join(party: Party, player: Player, team: Team | None = None) -> Guest:
         return guest
     if why := why_shut(party):
         raise PartyError(why)
-    guest = Guest(party=party, player=player, team=team)
+    guest = party.guests.filter(player=player, outside=True).first()  # this keeps their claim
+    guest = guest or Guest(party=party, player=player)
+    guest.team, guest.outside, guest.removed = team, False, False
     name_apart(guest, player.name)
     guest.save()
     if party.stage == Stage.LOBBY and party.guests.filter(removed=False).count() >= FEWEST:
@@ -86,7 +89,8 @@ def join(party: Party, player: Player, team: Team | None = None) -> Guest:
 
 def name_apart(guest: Guest, name: str, by_host: bool = False) -> None:
     """Call the guest `name`, with a number if another guest has that. This does not save."""
-    others = Guest.objects.filter(party=guest.party_id, replaced_by=None).exclude(pk=guest.pk)
+    others = Guest.objects.filter(party=guest.party_id, replaced_by=None, outside=False)
+    others = others.exclude(pk=guest.pk)
     taken = {name_key(alias or own) for alias, own in others.values_list("alias", "player__name")}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     free = next(each for each in numbered if name_key(each) not in taken)

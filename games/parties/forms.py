@@ -77,10 +77,10 @@ class TeamForm(forms.Form):
 class ClaimForm(forms.Form):
     """The earlier guest whom a guest says they are. A namesake is chosen already."""
 
-    def __init__(self, guest: Guest, data: Any) -> None:
+    def __init__(self, guest: Guest, data: Any, name: str = "") -> None:
         super().__init__(data, label_suffix="")
         earlier = claimable(guest).select_related("player")
-        namesakes = (each for each in earlier if name_key(each.name) == name_key(guest.player.name))
+        namesakes = (each for each in earlier if name_key(each.name) == name_key(name))
         self.fields["earlier"] = forms.ModelChoiceField(
             earlier.order_by(Lower(Coalesce(NullIf("alias", Value("")), "player__name"))),
             label=_("Which name did you play under?"),

@@ -106,6 +106,8 @@ class Guest(models.Model):
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="members")
     away = models.BooleanField(default=False)  # not seated until they say that they are back
     removed = models.BooleanField(default=False)
+    # They made a claim at a locked or full party, and have not been let in. They count as removed.
+    outside = models.BooleanField(default=False)
     # A merge showed that the player was here twice. This row keeps its points, and plays no more.
     superseded = models.BooleanField(default=False)
     # The earlier guest whom they say they are, until the host answers.

@@ -23,6 +23,7 @@ def merge(guest: Player, into: Player) -> None:
     """
     lock_unfinished(guest, into)  # a hand that is being stored locks its game before its scores
     _refresh_pages(guest)
+    Guest.objects.filter(player__in=(guest, into), outside=True).delete()  # they can ask again
     twice = guest.party_visits.filter(party__in=into.party_visits.values("party"))
     for visit in twice.filter(party__ended_at=None, removed=False):
         _move_scores(visit, into.party_visits.get(party=visit.party_id, superseded=False))
@@ -80,6 +81,6 @@ def lazy_export(player: Player) -> Json:
                 "place": guest.place,
                 "points": guest.points,
             }
-            for guest in player.party_visits.select_related("party", "team")
+            for guest in player.party_visits.filter(outside=False).select_related("party", "team")
         ],
     }

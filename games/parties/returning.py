@@ -2,6 +2,7 @@
 
 They join as a new guest and claim to be an earlier one, and the host says whether that is so. Only
 the name, the team and the points move. The earlier guest's own browser can take them back.
+At a locked or full party they claim from outside, and come in only if the host agrees.
 """
 
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from games.parties import controls, door, rounds, store
 from games.parties.models import Guest, Party, Score
 from games.parties.standings import Entrant
 from games.parties.store import PartyError
+from games.players.models import Player
 
 
 class Claim(NamedTuple):
@@ -32,7 +34,8 @@ def first_claim(guests: dict[int, Entrant]) -> Claim | None:
     """The claim that the host is shown next."""
     for guest in guests.values():
         earlier = guests.get(guest.claims or 0)
-        if earlier and earlier.may_play and guest.may_play:
+        may_claim = guest.may_play or (guest.outside and not guest.has_gone)
+        if earlier and earlier.may_play and may_claim:
             return Claim(guest, earlier)
     return None
 
@@ -45,8 +48,26 @@ def claim(guest: Guest, earlier: Guest) -> None:
     store.save(party)
 
 
+@transaction.atomic
+def claim_from_outside(party: Party, player: Player, earlier: Guest) -> None:
+    party = store.lock(party.pk)
+    guest, _is_new = party.guests.get_or_create(
+        player=player, superseded=False, defaults={"outside": True, "removed": True}
+    )
+    claim(guest, earlier)
+
+
+def waiting_outside(party: Party, player: Player | None) -> Guest | None:
+    return party.guests.filter(player=player, outside=True).first() if player else None
+
+
+def claimed_by(guest: Guest) -> Guest | None:
+    """Whom the guest claims to be, until the host has answered."""
+    return claimable(guest).filter(claimed_by=guest).select_related("player").first()
+
+
 def _check_may_claim(party: Party, guest: Guest) -> None:
-    if guest.removed:
+    if guest.removed and not guest.outside:
         raise PartyError(_("That guest is no longer at the party."))
     if party.is_run_by(guest.player_id):
         raise PartyError(_("A host cannot ask for another guest’s points."))
@@ -61,7 +82,7 @@ def grant(party: Party, guest: Guest, shown: str) -> None:
 
     The party must be locked, and the caller saves it.
     """
-    earlier = claimable(guest).filter(claimed_by=guest).select_related("player").first()
+    earlier = claimed_by(guest)
     if earlier is None or str(earlier.pk) != shown:
         return  # it was answered or changed meanwhile
     _check_may_claim(party, guest)
@@ -73,7 +94,9 @@ def grant(party: Party, guest: Guest, shown: str) -> None:
     move_scores(earlier.scores.all(), guest)
     earlier.claimed_by.update(claims=None)
     party.guests.filter(pk=earlier.pk).update(removed=True, replaced_by=guest)
-    party.guests.filter(pk=guest.pk).update(team=earlier.team_id or guest.team_id, away=False)
+    party.guests.filter(pk=guest.pk).update(
+        team=earlier.team_id or guest.team_id, away=False, outside=False, removed=False
+    )
     controls.rename(party, guest, earlier.name)
     if party.host_id == earlier.player_id:
         party.host = guest.player

@@ -21,6 +21,7 @@ class Entrant(NamedTuple):
     team_id: int | None
     away: bool
     removed: bool
+    outside: bool
     superseded: bool
     numbered: bool
     claims: int | None
@@ -66,7 +67,7 @@ class Standings:
 def guests_of(party: Party) -> dict[int, Entrant]:
     rows = party.guests.values_list(
         "pk", "player_id", "alias", "player__name", "player__avatar", "team_id",
-        "away", "removed", "superseded", "numbered", "claims", "replaced_by",
+        "away", "removed", "outside", "superseded", "numbered", "claims", "replaced_by",
         "player__deleted", "player__banned",
     )  # fmt: skip
     return {

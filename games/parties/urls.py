@@ -13,6 +13,7 @@ urlpatterns = [
     path("p/<slug:slug>/away/", guests.away, name="away"),
     path("p/<slug:slug>/team/", guests.team, name="team"),
     path("p/<slug:slug>/claim/", guests.claim, name="claim"),
+    path("p/<slug:slug>/claim/answer/", guests.answer, name="answer"),
     path("p/<slug:slug>/take-back/", guests.take_back, name="take_back"),
     path("p/<slug:slug>/controls/", hosts.use_controls, name="controls"),
     path("p/<slug:slug>/options/", hosts.options, name="options"),

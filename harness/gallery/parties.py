@@ -28,6 +28,10 @@ STAGING = """
     play_party(parties["over"])
     bob_again = door.join(parties["break"], make_player("Bob"))
     returning.claim(bob_again, door.guest_of(parties["break"], others[0]))
+    parties["locked"], outsider = make_party(others[:3], name="Office party"), make_player("Zoë")
+    change(parties["locked"], controls.lock_door)
+    Party.objects.filter(pk=parties["locked"].pk).update(host=host)
+    returning.claim_from_outside(parties["locked"], outsider, parties["locked"].guests.all()[1])
     tablet, child = new_device(make_player("Gran")), make_player("Kim")
     tablet.device.players.add(child)
     tablet.device.shared = True
@@ -43,6 +47,7 @@ STAGING = """
     running.update(due_at=timezone.now() + timedelta(minutes=59))
     result = {name: party.get_absolute_url() for name, party in parties.items()}
     result |= {"me": token_for(me), "host": token_for(host), "tablet": tablet.token}
+    result["outsider"] = token_for(outsider)
 """
 
 
@@ -53,9 +58,12 @@ def scenes(server, phones):
     screen = phones(server.insecure_url, at["host"], **TV)
     hosts_phone = phones(server.url, at["host"])
     tablet = phones(server.url, at["tablet"])
+    outsider = phones(server.url, at["outsider"])
     for name, page, path, shown in (
         ("party-new", stranger, "/parties/new/", "h1"),
         ("party-invitation", stranger, at["lobby"], "h1"),
+        ("party-locked", stranger, at["locked"], "#shut"),
+        ("party-asked-from-outside", outsider, at["locked"], "#asked"),
         ("party-options", hosts_phone, f"{at['lobby']}options/", "h1"),
         ("party-hosts-lobby", phone, at["own"], "#start"),
         ("party-lobby", phone, at["lobby"], "#mine .who"),
@@ -82,5 +90,5 @@ def scenes(server, phones):
     hosts_phone.click("#open-menu")
     hosts_phone.click("#controls summary")
     yield "party-controls", hosts_phone
-    for page in (phone, stranger, screen, hosts_phone, tablet):
+    for page in (phone, stranger, screen, hosts_phone, tablet, outsider):
         page.context.close()

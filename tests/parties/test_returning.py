@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.parties import controls, door, rounds, verify
+from games.parties import controls, door, returning, rounds, verify
 from games.parties.board import Board, Onlooker
 from games.parties.models import Party
-from games.parties.standings import standings_of
+from games.parties.standings import guests_of, standings_of
 from games.people.merging import merge
 from harness.factories import client_for, make_player
 from harness.parties import change, make_party, play_party, play_round, play_table
@@ -148,3 +148,63 @@ def test_a_tables_seat_pages_lead_to_the_party():
         reverse("flows:way_in", args=[game.slug, nan.pk]),
     ):
         assert "Joined before" in Client().get(path, follow=True).text
+
+
+class AtTheDoor(Return):
+    """Nan has played a round, and her new browser finds the party locked or full."""
+
+    def __init__(self, locked=True):
+        self.party = party = make_party(["Nan", "Bob", "Poki"], hands=1, rounds=4)
+        play_round(party)
+        if locked:
+            change(party, controls.lock_door)
+        self.path, self.phone = party.get_absolute_url(), Client()
+        self.host, self.earlier = client_for(party.host), party.guests.first()
+        assert f"{self.path}claim/" in self.phone.get(self.path).text
+        assert "whether you are <bdi>Nan" in self.claim().text
+        self.later = party.guests.last()
+
+    def is_waiting(self):
+        poll = self.phone.get(f"{self.path}claim/answer/", headers={"HX-Request": "true"})
+        return poll.status_code == 204
+
+    def playing(self):
+        return [guest.name for guest in guests_of(self.party).values() if guest.may_play]
+
+
+@pytest.mark.parametrize("shut", ["locked", "full"])
+def test_the_host_lets_them_back_into_a_shut_party(shut, monkeypatch):
+    if shut == "full":
+        monkeypatch.setattr(door, "MOST_GUESTS", 3)
+    nan = AtTheDoor(locked=shut == "locked")
+    assert nan.is_waiting()
+    assert nan.playing() == ["Nan", "Bob", "Poki"]
+    assert "come back in as <bdi>Nan" in nan.shown_to(nan.party.host)
+    nan.answer()
+    assert not nan.is_waiting()
+    assert nan.playing() == ["Bob", "Poki", "Nan"]
+    assert nan.phone.get(nan.path).context["guest"] == nan.later
+    assert nan.rounds_of(nan.later) == [1]
+
+
+def test_someone_whom_the_host_refuses_stays_outside_until_the_door_opens():
+    nan = AtTheDoor()
+    nan.answer("refuse_claim")
+    assert not nan.is_waiting()
+    for action in ("grant_claim", "let_back", "hand_on"):
+        nan.answer(action)
+    nan.phone.post(f"{nan.path}take-back/")
+    assert (
+        "has not confirmed" in nan.phone.post(f"{nan.path}join/", {"name": "Al"}, follow=True).text
+    )
+    assert (nan.playing(), nan.rounds_of(nan.earlier)) == (["Nan", "Bob", "Poki"], [1])
+    change(nan.party, controls.unlock_door)
+    nan.phone.post(f"{nan.path}join/", {"name": "Al"})
+    assert nan.playing() == ["Nan", "Bob", "Poki", "Al"]
+
+
+def test_an_account_that_asked_from_outside_keeps_the_place_of_a_guest_who_signs_in():
+    nan, account = AtTheDoor(), make_account("Ann")
+    returning.claim_from_outside(nan.party, account, nan.earlier)
+    merge(nan.earlier.player, account)
+    assert nan.rounds_of(door.guest_of(nan.party, account)) == [1]

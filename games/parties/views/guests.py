@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.core.http import go_to
 from games.limits.rates import NEW_PARTY_GUESTS
@@ -12,12 +12,13 @@ from games.lobby.forms import NewcomerForm
 from games.lobby.together import TogetherForm
 from games.parties import door, returning, store, tablets
 from games.parties.forms import ClaimForm, TeamForm
+from games.parties.models import Guest
 from games.parties.store import PartyError
 from games.parties.views.pages import invitation
 from games.parties.views.visits import PartyVisit, party_view
 from games.players.double_taps import once
 from games.players.drawn_for import names_its_player
-from games.players.visitors import ensure_device, play_as
+from games.players.visitors import ensure_device, play_as, welcome_guest
 from games.rush.kind import KIND
 from games.tables.shared_devices import PAIR
 
@@ -49,7 +50,8 @@ def join_together(visit: PartyVisit) -> HttpResponse:
         return render(request, "parties/together.html", context, status=400 if form.errors else 200)
     with transaction.atomic():
         party = store.lock(visit.party.pk)
-        inside = party.guests.filter(player__in=form.cleaned_data["known"], superseded=False)
+        known = party.guests.filter(player__in=form.cleaned_data["known"])
+        inside = known.filter(superseded=False, outside=False)
         if (arriving := PAIR - inside.count()) and (why := door.why_shut(party, arriving)):
             raise PartyError(why)
         players = form.players(NEW_PARTY_GUESTS)
@@ -77,17 +79,36 @@ def team(visit: PartyVisit) -> HttpResponse:
     return _done(visit)
 
 
+@once
 @party_view
 def claim(visit: PartyVisit) -> HttpResponse:
-    request = visit.request
-    if visit.asker is None or visit.party.ended_at:
+    request, party, guest = visit.request, visit.party, visit.asker
+    if party.ended_at or (guest is None and (visit.guest or not door.why_shut(party))):
         return visit.back()
-    form = ClaimForm(visit.asker, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        returning.claim(visit.asker, form.cleaned_data["earlier"])
-        return visit.back()
-    context = {**visit.context, "form": form}
-    return render(request, "parties/claim.html", context, status=400 if form.errors else 200)
+    data = request.POST if request.method == "POST" else None
+    form = ClaimForm(guest or Guest(party=party), data, guest.player.name if guest else "")
+    if not form.is_valid():
+        context = {**visit.context, "form": form}
+        return render(request, "parties/claim.html", context, status=400 if form.errors else 200)
+    if guest:
+        returning.claim(guest, form.cleaned_data["earlier"])
+    else:
+        # No name is asked for, so nobody who is locked out can put words on the big screen.
+        player = visit.player or welcome_guest(request, limit=NEW_PARTY_GUESTS)
+        returning.claim_from_outside(party, player, form.cleaned_data["earlier"])
+    return visit.back()
+
+
+@require_safe
+@party_view
+def answer(visit: PartyVisit) -> HttpResponse:
+    """Polled from outside, until the host has answered or the door has opened."""
+    party = visit.party
+    guest = returning.waiting_outside(party, visit.player)
+    is_waiting = guest and returning.claimed_by(guest) and not party.ended_at
+    if visit.request.htmx and is_waiting and door.why_shut(party):
+        return HttpResponse(status=204)
+    return visit.back()
 
 
 @require_POST

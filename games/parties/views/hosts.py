@@ -108,7 +108,7 @@ def use_controls(visit: PartyVisit) -> HttpResponse:
     context = {**visit.context, "problem": problem, "posted": request.POST}
     if visit.runs_party:
         everyone = guests_of(visit.party)
-        guests = [each for each in everyone.values() if not (each.superseded or each.replaced_by)]
+        guests = [g for g in everyone.values() if not (g.superseded or g.replaced_by or g.outside)]
         context["guests"] = sorted(guests, key=lambda guest: name_key(guest.name))
         context["anyone_removed"] = any(guest.removed for guest in guests)
         context["claim"] = returning.first_claim(everyone)

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from games.lobby.forms import NewcomerForm
-from games.parties import door
+from games.parties import door, returning
 from games.parties.forms import TeamForm
 from games.parties.models import PartyTable, Stage
 from games.parties.table_pages import placing_of, tablet_context
@@ -36,6 +36,8 @@ def party_page(visit: PartyVisit) -> HttpResponse:
 
 def invitation(visit: PartyVisit, name: NewcomerForm, team: TeamForm) -> HttpResponse:
     context = {**visit.context, "name": name, "team": team, "shut": door.why_shut(visit.party)}
+    if outside := returning.waiting_outside(visit.party, visit.player):
+        context |= {"has_asked": True, "claimed": returning.claimed_by(outside)}
     status = 400 if name.errors or team.errors else 200
     return render(visit.request, "parties/invitation.html", context, status=status)
 
