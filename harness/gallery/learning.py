@@ -3,11 +3,14 @@ from playwright.sync_api import expect
 from harness.journeys import tap
 
 SET_UP = """
+from django.db import transaction
 from games.bots.tree.sets import best_sets
+from games.jobs.models import Job
 from games.rules.tree import Score, apply, view
 from games.tables.store import record_of
 from games.tree import turns
 from games.tree.learning.guided import start_guided
+from games.tree.learning.tasks import begin_review
 from harness.guided import advised_move
 from harness.reviews import *
 from harness.tree_games import play
@@ -20,8 +23,11 @@ games = {name: start_guided(nan) for name in ("first", "paying", "discards", "la
 for name, moves in dict(paying=2, discards=8, last=12, taught=14).items():
     play(games[name], moves, taught)
 games["hint"] = new_game([nan], bots=["elf"])
-games |= {name: badly_played([nan, zoe]) for name in ("unasked", "thinking", "kind")}
+games |= {name: badly_played([nan, zoe]) for name in ("unasked", "thinking", "stalled", "kind")}
 Review.objects.create(seat=seat(games["thinking"], 0), turns=[{}] * 2, total=8)
+with transaction.atomic():  # the server must not run the job meanwhile
+    begin_review(seat(games["stalled"], 0))
+    Job.objects.filter(task="learning.review").update(attempts=9, due_at="2099-01-01 00:00Z")
 kind = stored_review(games["kind"])
 kind.turns[2]["merit"] = {"chance_played": 0.6, "chance_others": 0.4}
 kind.save()
@@ -51,7 +57,7 @@ def scenes(server, phones):
     page.locator("#hint").click()
     expect(page.locator("#hint-words")).to_be_visible()
     yield "hint", page
-    for name in ("unasked", "thinking", "kind", "mistakes"):
+    for name in ("unasked", "thinking", "stalled", "kind", "mistakes"):
         page.goto(made[name] + "review/")
         yield f"review-{name}", page
     page.get_by_text("Show the answer").last.click()

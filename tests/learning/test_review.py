@@ -277,3 +277,21 @@ def test_a_ladder_games_review_leads_to_a_retry_and_then_to_the_next_game():
         (primary,) = re.findall(r'class="[^"]*primary.*?</(?:a|button)>', main, re.DOTALL)
         assert main_action in primary
         assert page.text.index(primary) < page.text.index("Your chance of winning")
+
+
+def test_a_review_that_keeps_failing_says_so_and_can_be_tried_again(clock):
+    game = badly_played()
+    client, path = client_for(seat(game, 0).player), f"{game.get_absolute_url()}review/"
+    client.post(path)
+    with patch.object(tasks, "run_in_pool", side_effect=PoolError("no worker")):
+        for _try in range(tasks.STALLED_AT):
+            assert "Moves looked at: 0" in client.get(path, headers=HTMX).text
+            clock.advance(minutes=1)
+            run_next("slow")
+    polled = client.get(path, headers=HTMX)
+    assert polled["HX-Retarget"] == "#review"
+    assert all("could not finish" in page.text for page in (polled, client.get(path)))
+    assert "Moves looked at: 0" in client.post(path, follow=True).text
+    with patch.object(tasks, "run_in_pool", return_value={"mistake": None}):
+        run_next("slow")
+    assert "Moves looked at: 1" in client.get(path).text

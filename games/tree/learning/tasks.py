@@ -7,6 +7,7 @@ from django.db import transaction
 from games.bots import coach
 from games.bots.tree import choose
 from games.bots.tree.process_pool import run_in_pool
+from games.jobs.models import Job
 from games.jobs.queue import task
 from games.rules.tree import Move, View
 from games.tables import store
@@ -19,19 +20,29 @@ from games.tree.log_entries import stand_in_moves
 from games.tree.seats import number_of
 
 THINKING_SECONDS = 60
+STALLED_AT = 3  # tries at one position. One failure is often only a restarted process
 
 
 @transaction.atomic
 def begin_review(seat: Seat) -> None:
-    """Start the review of a seat, unless it has one. The game must have ended."""
+    """Start the review of a seat, or try a stalled one again now. The game must have ended."""
     defaults = {"total": seat.game.move_count + 1, "level": level_of_people(seat)}
     _, is_new = Review.objects.get_or_create(seat=seat, defaults=defaults)
-    if is_new:
+    if is_new or has_stalled(seat):
         _schedule(seat.pk)
 
 
+def has_stalled(seat: Seat) -> bool:
+    """Whether the review's job keeps failing. It is still retried, but ever more rarely."""
+    return Job.objects.filter(key=_key(seat.pk), attempts__gte=STALLED_AT).exists()
+
+
+def _key(seat_id: int) -> str:
+    return f"learning.review:{seat_id}"
+
+
 def _schedule(seat_id: int) -> None:
-    judge_next.schedule(f"learning.review:{seat_id}", seat_id=seat_id)
+    judge_next.schedule(_key(seat_id), seat_id=seat_id)
 
 
 # The lease covers two questions: for each, the wait for a free process and then the thinking.

@@ -24,7 +24,7 @@ from games.tree.learning.guided import start_guided
 from games.tree.learning.hint_reasons import hint_reason
 from games.tree.learning.models import Review
 from games.tree.learning.report import report
-from games.tree.learning.tasks import begin_review
+from games.tree.learning.tasks import begin_review, has_stalled
 from games.tree.views import seat_required
 
 
@@ -77,9 +77,12 @@ def review(request: HtmxHttpRequest, slug: str) -> HttpResponse:
     context = {"game": game, "review": found, **(report(found) if found and found.done else {})}
     if seat.player == visitor_of(request).player:  # the next game would be the visitor's
         context["offer"] = offer_after(game, seat)
+    is_thinking = bool(found and not found.done)
+    context["stalled"] = stalled = is_thinking and has_stalled(seat)
     if not request.htmx:
         return render(request, "learning/review.html", context)
-    if found and not found.done:
+    if is_thinking and not stalled:
         return render(request, "learning/_progress.html", context)
-    response = render(request, "learning/_report.html", context)
+    template = "learning/_stalled.html" if stalled else "learning/_report.html"
+    response = render(request, template, context)
     return reswap(retarget(response, "#review"), "innerHTML")
