@@ -1,4 +1,4 @@
-"""News of a league itself. Its games send their own notices, as any game does."""
+"""News of a league itself. Its games send their own notices, which name the league."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

@@ -15,6 +15,7 @@ from games.rules.tree import Position, view
 from games.tables.models import Game, Seat
 from games.tree import log_entries
 from games.tree.models import Clock
+from games.tree.paces import must_finish
 from games.tree.seats import is_solo, number_of, people_in
 from games.tree.wording import day_and_time, listed
 
@@ -28,7 +29,16 @@ def _key(game: Game, topic: str) -> str:
 
 def _tell(game: Game, seat: Seat, event: Event, topic: str, words: Callable[[], Words]) -> None:
     if seat.player:
-        outbox.notify(seat.player, event, _key(game, topic), game.get_absolute_url(), words)
+        named = partial(_naming_league, game, words)
+        outbox.notify(seat.player, event, _key(game, topic), game.get_absolute_url(), named)
+
+
+def _naming_league(game: Game, words: Callable[[], Words]) -> Words:
+    """The league comes first in the title, because phones cut a long one short."""
+    title, body = words()
+    if must_finish(game) and game.circle:  # only a league sets a game's end
+        title = _("%(circle)s league: %(news)s") % {"circle": game.circle.name, "news": title}
+    return Words(title, body)
 
 
 def mark_seen(game: Game, player: Player | None) -> None:

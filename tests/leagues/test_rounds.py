@@ -14,11 +14,12 @@ from games.leagues.models import League
 from games.leagues.table import table_of
 from games.lobby.cleanup import close_table
 from games.lobby.rematch import rematch
+from games.notices.models import Notice
 from games.standings import circles
 from games.standings.models import Step
 from games.tables.models import Seat, Status
-from games.tree import paces, turns
-from games.tree.models import MISSES_ALLOWED, Presence
+from games.tree import notices, paces, turns
+from games.tree.models import MISSES_ALLOWED, Clock, Presence
 from harness.factories import make_player
 from harness.leagues import make_league, play_out, play_round, players_of
 from harness.tree_games import events, told
@@ -232,3 +233,18 @@ def test_an_outage_locks_leagues_before_tree_locks_their_games():
     called = [each for each, _ in outage_ended.send(None, began=now, ended=now)]
     in_tree = [each for each in called if each.__module__.startswith("games.tree")]
     assert called.index(rounds.absorb_outage) < called.index(in_tree[0])
+
+
+def test_only_a_league_games_notices_name_the_league():
+    league = make_league(3)
+    game, named = store.games_in_play(league).first(), f"{league.circle.name} league: "
+    notices.reminder(game, Clock.objects.get(seat__game=game))
+    play_out(game)
+    sent = Notice.objects.filter(path=game.get_absolute_url())
+    assert {notice.event for notice in sent} >= {"started", "turn", "reminder", "over"}
+    assert all(notice.title.startswith(named) for notice in sent)
+    again = rematch(game, game.host)
+    notices.closed(again, list(game.seats.all()), None)
+    titles = [notice.title for notice in Notice.objects.filter(path=again.get_absolute_url())]
+    assert titles
+    assert not any(named in title for title in titles)
