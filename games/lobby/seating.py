@@ -8,10 +8,12 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from games.core.text import drawn_alike
 from games.lobby.seat_order import order_of_play
 from games.players.models import AVATARS, Player
 from games.standings.circles import counts_in
 from games.tables import namesakes
+from games.tables.characters import BOT_NAMES
 from games.tables.codes import new_code
 from games.tables.errors import TableError
 from games.tables.invitations import answer, removed_key, tell_removed, withdraw_notices
@@ -24,10 +26,6 @@ from games.tables.updates import announce
 # How long a host must have been away before another player may take over their lobby.
 HOST_AWAY_BY_TURN = timedelta(days=1)
 HOST_AWAY_LIVE = timedelta(minutes=3)
-BOT_NAMES = (
-    "Jingle", "Tinsel", "Pudding", "Nutmeg", "Bauble", "Cocoa",
-    "Sprout", "Cracker", "Ginger", "Twinkle", "Mitten", "Clove",
-)  # fmt: skip
 
 
 def open_table(kind: str, host: Player, **fields: Any) -> Game:
@@ -78,11 +76,13 @@ def add_bot(game: Game, level: str, like: Seat | None = None) -> Seat:
     game = lock_lobby(game)
     if like:
         return _add_seat(game, Seat(bot=level, bot_name=like.bot_name, avatar=like.avatar))
+    taken = [seat.name for seat in game.seats.all()]
     if character := KINDS[game.kind].characters.get(level):
         with translation.override(None):
-            name = str(character.name)
-        return _add_seat(game, Seat(bot=level, bot_name=name, avatar=character.avatar))
-    taken = {seat.name for seat in game.seats.all()}
+            seat = Seat(bot=level, bot_name=str(character.name), avatar=character.avatar)
+        # A second one gets a name of its own, because "Flurry 2" would read as a level.
+        if not any(drawn_alike(name, seat.name) for name in taken):
+            return _add_seat(game, seat)
     name = secrets.choice([name for name in BOT_NAMES if name not in taken] or BOT_NAMES)
     return _add_seat(game, Seat(bot=level, bot_name=name))
 

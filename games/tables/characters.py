@@ -4,6 +4,12 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 
+# For a bot that is no character, or whose character is at the table already.
+BOT_NAMES = (
+    "Jingle", "Tinsel", "Pudding", "Nutmeg", "Bauble", "Cocoa",
+    "Sprout", "Cracker", "Ginger", "Twinkle", "Mitten", "Clove",
+)  # fmt: skip
+
 
 class Character(NamedTuple):
     name: str | Promise

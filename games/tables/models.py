@@ -12,7 +12,7 @@ from games.players.models import Circle, Device, Player, new_slug
 from games.rules.contract import FIRST_VERSION, Rules
 from games.rules.registry import BY_GAME
 from games.rules.shuffle import commitment
-from games.tables.characters import CHARACTERS, face_of
+from games.tables.characters import BOT_NAMES, CHARACTERS, face_of
 
 LONGEST_KIND = 20
 LONGEST_ALIAS = 28  # a player's name, and a number
@@ -175,7 +175,7 @@ class Seat(models.Model):
 
     @property
     def unnumbered_name(self) -> str:
-        if self.bot in CHARACTERS:
+        if self.bot in CHARACTERS and self.bot_name not in BOT_NAMES:
             return str(CHARACTERS[self.bot].name)
         return self.alias or (str(self.player) if self.player else self.bot_name)
 

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from games.lobby.rematch import wait_for_next
+from games.tables.characters import BOT_NAMES
 from games.tables.models import Game, Status
 from games.tree.ladder.levels import LEVELS
 from games.tree.ladder.starting import start_level
@@ -157,3 +158,10 @@ def test_a_game_against_an_old_bot_leads_to_the_ladder(nan):
     html = client_for(nan).get(game.get_absolute_url()).text
     assert 'href="/ladder/"' in html
     assert "characters.svg" not in html
+
+
+def test_opponents_of_one_level_have_names_without_numbers(nan):
+    names = {seat.name for seat in start_level(nan, 2, 4).seats.filter(bot="level-2")}
+    assert len(names) == 4
+    assert names - set(BOT_NAMES) == {"Flurry"}
+    assert start_level(make_player("Flurry"), 2).seats.get(player=None).name in BOT_NAMES
