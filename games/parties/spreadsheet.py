@@ -4,7 +4,7 @@ import csv
 import io
 
 from games.parties.models import Party, Score
-from games.standings.spreadsheet import as_text
+from games.standings.spreadsheet import without_formula
 
 
 def results_csv(party: Party) -> str:
@@ -17,7 +17,7 @@ def results_csv(party: Party) -> str:
     writer.writerow(["place", "name", "team", "points", *(f"round_{n}" for n in rounds)])
     placed = party.guests.exclude(place=None).select_related("player", "team").order_by("place")
     for guest in placed:
-        team = as_text(guest.team.name) if guest.team else ""
+        team = without_formula(guest.team.name) if guest.team else ""
         by_round = [points.get((guest.pk, number)) for number in rounds]
-        writer.writerow([guest.place, as_text(guest.name), team, guest.points, *by_round])
+        writer.writerow([guest.place, without_formula(guest.name), team, guest.points, *by_round])
     return text.getvalue()

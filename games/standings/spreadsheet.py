@@ -19,8 +19,16 @@ COLUMNS = (
     "ended", "game", "circle", "name", "place", "players", "winner", "opponents", "vp",
     "median_reaction_ms", "unrated", "site_rating", "site_change", "circle_rating", "circle_change",
 )  # fmt: skip
+# Excel in East Asia also takes the full-width signs.
+FORMULA = re.compile(r'[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20]')
 # In much of Europe Excel splits cells at semicolons, so a formula could also start after one.
 AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-=+@])')
+
+
+def without_formula(typed: str) -> str:
+    """Keep a spreadsheet from running a name as a formula, and change nothing else."""
+    typed = AFTER_SEMICOLON.sub(";'", typed)
+    return f"'{typed}" if FORMULA.match(typed) else typed
 
 
 def as_text(typed: str) -> str:

@@ -12,6 +12,7 @@ from games.lobby.cleanup import LOBBY_KEPT
 from games.parties import controls, rounds, tasks
 from games.parties.board import Board, Onlooker
 from games.parties.models import Party
+from games.parties.spreadsheet import results_csv
 from games.players.models import Player
 from games.tables.models import Game, Invitation, Remark, SeatKey
 from harness.factories import client_for, make_player
@@ -204,3 +205,11 @@ def test_guests_are_told_that_a_party_was_called_off(clock):
     clock.shift(LOBBY_KEPT + timedelta(hours=1))
     tasks.clear_away.run()
     assert not Party.objects.exists()
+
+
+def test_only_a_formula_gets_an_apostrophe_in_the_csv():
+    names = ["Wendy", "Wendy", "007", "=1+1", "-x", "@me", "a;+b"]
+    party = play_party(make_party(names, hands=1, rounds=1))
+    rows = csv.DictReader(results_csv(party).splitlines())
+    written = {"Wendy", "Wendy 2", "007", "'=1+1", "'-x", "'@me", "a;'+b"}
+    assert {row["name"] for row in rows} == written
