@@ -1,6 +1,6 @@
 """Lists of ended games, newest first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
@@ -15,7 +15,7 @@ from games.tables.models import Game, Seat, Status
 PAGE_SIZE = 15
 OPPONENTS_OFFERED = 40
 # Loading only what a row shows halves the time that the list takes.
-GAME_COLUMNS = ("slug", "kind", "rules_version", "status", "ended_at")
+GAME_COLUMNS = ("slug", "kind", "rules_version", "status", "ended_at", "run_from")
 SEAT_COLUMNS = (
     "game",
     "place",
@@ -36,7 +36,7 @@ class Filters:
     kind: str = ""
     opponent: int | None = None
     circle: int | None = None
-    result: str = ""  # "won", "lost", or "closed" without a result
+    result: str = ""  # "won", "lost", "closed" without a result, or "stopped" by a party
 
 
 class PastGame(NamedTuple):
@@ -58,8 +58,13 @@ def page_of(
     Django's Paginator would count them all, which takes longer as a history grows.
     """
     start = (page - 1) * PAGE_SIZE
-    ids = _game_ids(viewer, filters, whole_circle)[start : start + PAGE_SIZE + 1]
-    games = Game.objects.filter(pk__in=ids).order_by("-ended_at", "-pk").only(*GAME_COLUMNS)
+    end, ids = start + PAGE_SIZE + 1, _game_ids(viewer, filters, whole_circle)
+    games = Game.objects.order_by("-ended_at", "-pk").only(*GAME_COLUMNS)
+    if whole_circle or filters.result:
+        games = games.filter(pk__in=ids[start:end])
+    else:
+        stopped = _game_ids(viewer, replace(filters, result="stopped"), False)
+        games = games.filter(Q(pk__in=ids[:end]) | Q(pk__in=stopped[:end]))[start:end]
     with_seats = Prefetch("seats", Seat.objects.only(*SEAT_COLUMNS), to_attr="seat_list")
     name_at = roster_of(filters.circle).name_at if whole_circle and filters.circle else str
     found = []
@@ -76,8 +81,9 @@ def _game_ids(viewer: Player, filters: Filters, whole_circle: bool) -> QuerySet[
     if whole_circle:
         rows = Game.objects.filter(status=Status.FINISHED).order_by("-ended_at", "-pk")
         game, of_game = "pk", ""
-    elif filters.result == "closed":
-        rows = Seat.objects.filter(player=viewer, game__status=Status.CLOSED)
+    elif filters.result in ("closed", "stopped"):
+        rows = Seat.objects.filter(player=viewer, place=None, game__status=Status.CLOSED)
+        rows = rows.filter(game__run_from__isnull=filters.result == "closed")
         rows, game, of_game = rows.order_by("-game__ended_at", "-game"), "game", "game__"
     else:
         rows = Result.objects.filter(player=viewer).order_by("-pk")

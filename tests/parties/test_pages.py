@@ -14,6 +14,7 @@ from games.parties.board import Board, Onlooker
 from games.parties.models import Party
 from games.parties.spreadsheet import results_csv
 from games.players.models import Player
+from games.standings import history
 from games.tables.models import Game, Invitation, Remark, SeatKey
 from harness.factories import client_for, make_player
 from harness.parties import change, make_party, play_hand, play_party, play_round
@@ -213,3 +214,19 @@ def test_only_a_formula_gets_an_apostrophe_in_the_csv():
     rows = csv.DictReader(results_csv(party).splitlines())
     written = {"Wendy", "Wendy 2", "007", "'=1+1", "'-x", "'@me", "a;'+b"}
     assert {row["name"] for row in rows} == written
+
+
+def test_history_lists_a_stopped_table_in_its_turn_and_leads_to_the_party(monkeypatch):
+    party = make_party([nan := make_player("Nan"), "Bob"], hands=2, rounds=4)
+    play_round(party)
+    change(party, controls.start)
+    play_hand(party.latest_tables.get().game)
+    change(party, rounds.end_round)
+    play_round(party)
+    monkeypatch.setattr(history, "PAGE_SIZE", 1)
+    client, games = client_for(nan), [table.game for table in party.tables.order_by("-round")]
+    pages = [client.get(f"/history/?page={number}") for number in (1, 2, 3)]
+    assert [row.game for page in pages for row in page.context["rows"]] == games
+    assert ["Stopped when" in page.text for page in pages] == [False, True, False]
+    assert f'href="{party.get_absolute_url()}"' in client.get(games[1].get_absolute_url()).text
+    assert not client.get("/history/?result=closed").context["rows"]
