@@ -48,13 +48,11 @@ def run_next(lane: Lane) -> datetime | None:
 
 def run_due() -> None:
     """Run every job that is due, including any that those jobs schedule for now."""
-    while due := [lane for lane in LANES if _has_due(lane)]:
-        for lane in due:
-            run_next(lane)
-
-
-def _has_due(lane: Lane) -> bool:
-    return Job.objects.filter(lane=lane, task__in=TASKS, due_at__lte=timezone.now()).exists()
+    lanes = Job.objects.filter(lane__in=LANES, task__in=TASKS).values_list("lane", flat=True)
+    while due := set(lanes.filter(due_at__lte=timezone.now())):
+        for lane in LANES:
+            if lane in due:
+                run_next(lane)
 
 
 def schedule_repeating() -> None:

@@ -44,7 +44,7 @@ class Reviewed:
             form.setdefault(name, []).append(value)
         return self.client.post(f"{self.url}{place + 1}/{path}", form, **options)
 
-    def play_on(self, place=2):
+    def practise(self, place=2):
         return Game.objects.get(slug=self.post(place, 2, "play-on/").url.split("/")[2])
 
 
@@ -134,7 +134,7 @@ def test_only_the_player_can_retry_and_only_a_costly_move(client):
 def test_a_game_that_is_played_on_is_a_whole_record_and_counts_for_nothing():
     done = Reviewed()
     counted = list(Result.objects.values()), list(Standing.objects.values())
-    game = done.play_on()
+    game = done.practise()
     assert [each.bot for each in game.seats.all()] == ["", coach.PERSON]
     assert position(game).log[:2] == done.at[2].log
     assert position(game).log[2].move == done.take(2, 2)
@@ -157,7 +157,7 @@ def test_a_game_that_is_played_on_is_a_whole_record_and_counts_for_nothing():
 
 def test_a_watcher_of_the_new_game_gets_no_link_to_the_old_one(client):
     done = Reviewed()
-    game = play_until(done.play_on(), lambda now: now.over)
+    game = play_until(done.practise(), lambda now: now.over)
     assert done.game.slug not in client.get(game.get_absolute_url()).text
 
 
@@ -172,7 +172,7 @@ def test_playing_on_keeps_bots_vp_and_resignations():
     done = Reviewed(game, [place])
     then = done.client.get(f"{done.url}{place + 1}/").context["board"]
     assert [each.conduct for each in then.seats] == ["", "left", ""]
-    again = done.play_on(place)
+    again = done.practise(place)
     assert [each.conduct for each in again.seats.all()] == ["", "left", ""]
     assert (seat(again, 2).name, seat(again, 2).to_play) == (seat(game, 2).name, True)
     assert not list(faults_of(again))
@@ -184,11 +184,11 @@ def test_playing_on_from_the_guided_game_has_no_guide():
     turns.resign(game, seat(game, 0))
     game.refresh_from_db()
     done = Reviewed(game, [0])
-    assert 'id="guide"' not in done.client.get(done.play_on(0).get_absolute_url()).text
+    assert 'id="guide"' not in done.client.get(done.practise(0).get_absolute_url()).text
 
 
 def test_the_review_of_such_a_game_leaves_the_copied_moves_alone():
-    game = play_until(Reviewed().play_on(), lambda now: now.over)
+    game = play_until(Reviewed().practise(), lambda now: now.over)
     tasks.begin_review(seat(game, 0))
     with patch.object(tasks, "run_in_pool", return_value={"mistake": None}) as asked:
         for _ in range(3):

@@ -42,7 +42,7 @@ def before_move(lesson: Lesson, view: View, teacher: str) -> Sentence:
     if topic == "last_turn":
         words = _("%(name)s has reached the target. You get one last turn, but you have no set.")
         return Sentence(words, teacher)
-    if topic != "play_on":
+    if topic != "free_play":
         return rule(topic, view.target)
     needs = view.target - view.vp[move.seat]
     if not isinstance(move, Score):

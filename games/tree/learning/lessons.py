@@ -19,7 +19,9 @@ CHEAP_ROWS = (2, 3)  # a first payment of a card or two is easy to follow
 
 
 class Lesson(NamedTuple):
-    topic: str  # one of TOPICS, "play_on" after them, or "last_turn" if the teacher got there first
+    topic: (
+        str  # one of TOPICS, "free_play" after them, or "last_turn" if the teacher got there first
+    )
     move: Move
 
 
@@ -37,7 +39,7 @@ def lesson_for(view: View) -> Lesson:
     seat = view.seat
     assert seat is not None
     left = topics_left(view)
-    topic = "last_turn" if view.owed is not None else left[0] if left else "play_on"
+    topic = "last_turn" if view.owed is not None else left[0] if left else "free_play"
     return Lesson(topic, _example(topic, view, seat) or _sound_move(topic, view, seat))
 
 
@@ -63,7 +65,7 @@ def _sound_move(topic: str, view: View, seat: int) -> Move:
         return take or Skip(seat)
     if take is None or topic == "last_turn":
         return score
-    if topic not in ("end", "play_on"):
+    if topic not in ("end", "free_play"):
         return take
     wins = view.vp[seat] + score.vp >= view.target
     return score if wins or _worth_after(take, view) <= worth(pack(view.hand)) else take

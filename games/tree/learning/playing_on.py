@@ -16,7 +16,7 @@ from games.tree.learning.models import Review
 
 
 @transaction.atomic
-def play_on(review: Review, player: Player, copied: int, move: Move) -> Game:
+def start_practice(review: Review, player: Player, copied: int, move: Move) -> Game:
     """A game with the reviewed one's first `copied` moves, and then `move`."""
     old = review.seat.game
     settings = {

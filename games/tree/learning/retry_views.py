@@ -29,7 +29,7 @@ from games.tree.choosing import Choosing
 from games.tree.drafts import Draft
 from games.tree.learning import thinking
 from games.tree.learning.models import Review
-from games.tree.learning.playing_on import play_on as start_playing_on
+from games.tree.learning.playing_on import start_practice
 from games.tree.learning.report import ACCEPTED, Moment, Reader
 from games.tree.seats import seats_of
 
@@ -94,14 +94,14 @@ def retry(request: HtmxHttpRequest, this: Retry) -> HttpResponse:
 @require_POST
 @once
 @retry_view
-def play_on(request: HtmxHttpRequest, this: Retry) -> HttpResponse:
+def practise(request: HtmxHttpRequest, this: Retry) -> HttpResponse:
     known, draft = this.moment.view, drafts.read(request.POST)
     if not draft.is_ready(known):
         return redirect(f"{this.url}?verdict=illegal")
     if not may_start_alone(request):
         return render(request, "account/signup_closed.html", status=403)
     player = visitor_of(request).player or welcome_guest(request)
-    game = start_playing_on(this.review, player, len(known.log), draft.move(known.seat or 0))
+    game = start_practice(this.review, player, len(known.log), draft.move(known.seat or 0))
     messages.info(request, _("This is practice, with the same cards as before. It does not count."))
     return redirect(game)
 

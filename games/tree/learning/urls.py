@@ -8,5 +8,5 @@ urlpatterns = [
     path("g/<slug:slug>/tree/hint/", views.hint, name="hint"),
     path("g/<slug:slug>/review/", views.review, name="review"),
     path("g/<slug:slug>/review/<int:number>/", retry_views.retry, name="retry"),
-    path("g/<slug:slug>/review/<int:number>/play-on/", retry_views.play_on, name="play_on"),
+    path("g/<slug:slug>/review/<int:number>/play-on/", retry_views.practise, name="practise"),
 ]
