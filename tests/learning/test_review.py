@@ -286,7 +286,7 @@ def test_a_review_that_keeps_failing_says_so_and_can_be_tried_again(clock):
     with patch.object(tasks, "run_in_pool", side_effect=PoolError("no worker")):
         for _try in range(tasks.STALLED_AT):
             assert "Moves looked at: 0" in client.get(path, headers=HTMX).text
-            clock.advance(minutes=1)
+            clock.shift(timedelta(minutes=1))
             run_next("slow")
     polled = client.get(path, headers=HTMX)
     assert polled["HX-Retarget"] == "#review"

@@ -123,7 +123,7 @@ def test_names_stay_text_on_the_board_and_in_the_csv():
     text = Client().get(f"{party.get_absolute_url()}results.csv").content.decode("utf-8-sig")
     head, *rows = csv.reader(text.splitlines())
     assert head == ["place", "name", "team", "points", "round_1"]
-    assert {row[1] for row in rows} == {"'<b>x</b>", "'=1+1"}
+    assert {row[1] for row in rows} == {"<b>x</b>", "'=1+1"}
     assert [(row[0], row[3], row[4]) for row in rows] == [("1", "100", "100"), ("2", "0", "0")]
 
 
