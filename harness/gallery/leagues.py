@@ -2,9 +2,11 @@
 
 SET_UP = """
 from django.db import transaction
+from django.urls import reverse
 from games.leagues import entries, store
 from games.players.models import AVATARS
 from games.standings import circles
+from games.tables import link_requests
 from harness.leagues import make_league, play_round
 from harness.people import shared_token
 
@@ -22,7 +24,10 @@ with transaction.atomic():
     play_round(over)
     play_round(over)
     waited_for = store.games_in_play(running).first().seats.get(to_play=True).player
+    nans = store.games_in_play(running).filter(seats__player=people[0]).first()
+    link_requests.ask(nans.seats.filter(conduct="").exclude(player=people[0]).first())
 result = dict(
+    seats=reverse("tables:seats", args=[nans.slug]),
     nan=token_for(people[0]), joe=shared_token(people[1], people[5]), kit=token_for(people[5]),
     parent=shared_token(people[5], waited_for),
     none=none.slug, signing=signing.get_absolute_url(), running=running.get_absolute_url(),
@@ -46,6 +51,8 @@ def scenes(server, phones):
         page.click("#league-rules > summary")
         page.click("#league-options > summary")
         yield name, page
+    page.goto(made["seats"])
+    yield "seat-links", page
     page.goto(made["over"])
     yield "champion", page
     page.locator("a.match").first.click()

@@ -32,10 +32,10 @@ def test_two_rivals_let_a_guest_back_in(game, client):
     rival, third, _ = game.seats.exclude(player=game.host)
     way_in = reverse("flows:way_in", args=[game.slug, rival.player_id])
     assert "Ask the others for a link" in words(client.get(way_in))
+    host, page = client_for(game.host), reverse("tables:seats", args=[game.slug])
+    assert "Nobody is asking" in words(host.get(page))
     link_requests.ask(rival)
-    assert "Agree only if" in words(
-        client_for(game.host).get(reverse("tables:seats", args=[game.slug]))
-    )
+    assert "Agree only if" in words(host.get(page))
     link_requests.agree(rival, game.host)
     assert seat_links.find(seat_links.give(rival, third.player)).seat == rival
 
