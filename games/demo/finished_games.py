@@ -15,11 +15,11 @@ from django.utils.module_loading import import_string
 
 from games.demo.play import Plan, PlayedGame, Sample, play_game
 from games.demo.population import Population
-from games.lobby.seating import BOT_NAMES
 from games.players.models import AVATARS, Player
 from games.rules.fields import Json
 from games.standings.models import Result
 from games.standings.results import results_of
+from games.tables.characters import BOT_NAMES
 from games.tables.kinds import KINDS
 from games.tables.models import Game, Move, Seat, Status
 
@@ -105,10 +105,12 @@ def _plan(cast: Population, kind: str, ended_at: datetime, dice: Random) -> Plan
         sitters[dice.randrange(1, len(sitters))] = None
     game = _finished_game(kind, people[0], len(sitters), ended_at, dice)
     game.circle = circle if in_circle else None
+    character = KINDS[kind].characters.get(sample.bot)
+    names = [str(character.name)] if character else BOT_NAMES
     seats = [
         Seat(game=game, number=at, player=player, avatar=player.avatar)
         if player
-        else Seat(game=game, number=at, bot=sample.bot, bot_name=dice.choice(BOT_NAMES))
+        else Seat(game=game, number=at, bot=sample.bot, bot_name=dice.choice(names))
         for at, player in enumerate(sitters)
     ]
     _tell_avatars_apart(seats)
