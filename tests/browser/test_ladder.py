@@ -7,6 +7,13 @@ from games.tree.learning.guided import start_guided
 
 result["guided"] = finish(start_guided(nan), 1).get_absolute_url()
 """
+# How far the podium's steps reach below it, in the first frame of their entrance.
+BELOW_THE_FLOOR = """() => {
+  const podium = document.querySelector("#result .podium");
+  const bottom = (element) => element.getBoundingClientRect().bottom;
+  podium.replaceChildren(...podium.children);  // this starts the animation again
+  return Math.max(...[...podium.children].map(bottom)) - bottom(podium);
+}"""
 
 
 def test_a_small_phone_shows_the_result_and_under_it_the_next_game(serve, phones):
@@ -19,6 +26,8 @@ def test_a_small_phone_shows_the_result_and_under_it_the_next_game(serve, phones
         title, button = page.locator("#result-title"), page.locator("main .primary")
         expect(title).to_be_in_viewport(ratio=1)
         expect(button).to_be_in_viewport(ratio=1)
+        expect(page.locator("#result .podium")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(BELOW_THE_FLOOR) < 1, name
         assert title.bounding_box()["y"] < button.bounding_box()["y"], name
     button.tap()
     expect(page.locator(".in-play .seats")).to_contain_text("Flurry")
