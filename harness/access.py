@@ -77,13 +77,22 @@ def shown(page, size=None, scheme=None):
     before = page.viewport_size
     if size:
         page.set_viewport_size(size)
-    page.emulate_media(color_scheme=scheme)
+    if scheme:
+        page.emulate_media(color_scheme=scheme)
     page.evaluate(FINISH_MOTION)
     try:
         yield
     finally:
-        page.set_viewport_size(before)
-        page.emulate_media(color_scheme="light")
+        if size:
+            page.set_viewport_size(before)
+        if scheme:
+            page.emulate_media(color_scheme="light")
+
+
+def _resize(page, size):
+    page.set_viewport_size(size)
+    page.evaluate(FINISH_MOTION)
+    page.evaluate(NEXT_FRAME)
 
 
 def axe_violations(page, rules=STANDARDS):
@@ -94,16 +103,15 @@ def axe_violations(page, rules=STANDARDS):
     return page.evaluate(RUN_AXE, rules)
 
 
-def hidden_controls(page):
+def _hidden_controls(page):
     """Controls that are covered, and boards that do not fit, on each phone and on a tablet."""
     found = []
     for size in (*PHONES, TABLET):
-        with shown(page, size):
-            page.evaluate(NEXT_FRAME)
-            where = "at {width}×{height}".format(**size)
-            found += [f"covered {where}: {control}" for control in page.evaluate(COVERED)]
-            if page.evaluate(TOO_TALL):
-                found.append(f"the board does not fit {where}")
+        _resize(page, size)
+        where = "at {width}×{height}".format(**size)
+        found += [f"covered {where}: {control}" for control in page.evaluate(COVERED)]
+        if page.evaluate(TOO_TALL):
+            found.append(f"the board does not fit {where}")
     return found
 
 
@@ -112,11 +120,11 @@ def inspect(page, dark_rules=STANDARDS):
     with shown(page, scheme="dark"):
         axe += [f"dark {each}" for each in axe_violations(page, dark_rules)]
     small = page.evaluate(SMALL_TARGETS)
-    sideways, hidden = [], hidden_controls(page)
+    # Drawing a page at a new size is slow, so it goes back to its own size only once.
     with shown(page, NARROWEST):
         page.evaluate(NEXT_FRAME)
-        if page.evaluate(TOO_WIDE, NARROWEST["width"]):
-            sideways.append("at 320 px")
+        sideways = ["at 320 px"] if page.evaluate(TOO_WIDE, NARROWEST["width"]) else []
+        hidden = _hidden_controls(page)
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     page.evaluate(NEXT_FRAME)
     if page.evaluate(TOO_WIDE, page.viewport_size["width"]):
