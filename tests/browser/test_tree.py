@@ -195,6 +195,11 @@ new MutationObserver(() => {
   window.flew ||= Boolean(document.querySelector(".flying"));
 }).observe(document, { childList: true, subtree: true });
 """
+HOLD_FLIGHTS = """
+new MutationObserver(() => {
+  for (const card of document.querySelectorAll(".flying")) card.getAnimations()[0].pause();
+}).observe(document, { childList: true, subtree: true });
+"""
 
 
 @pytest.mark.parametrize("switched_on", [True, False])
@@ -216,6 +221,19 @@ def test_scoring_has_motion_and_sound_unless_they_are_switched_off(serve, phones
     page.wait_for_timeout(100)
     notes, banner, flew = page.evaluate("[notes, window.banner, window.flew]")
     assert [notes > 1, "You scored" in (banner or ""), flew] == [switched_on] * 3
+
+
+def test_a_choosing_tap_clears_away_the_cards_of_the_last_move(serve, phones):
+    server = serve()
+    path, wendy_token, bob_token = server.run(TWO_PLAYERS)
+    wendy, bob = phones(server.url, wendy_token), phones(server.url, bob_token)
+    bob.add_init_script(HOLD_FLIGHTS)
+    for page in (wendy, bob):
+        page.goto(path)
+    tap(wendy, "row-2", "confirm")
+    expect(bob.locator(".flying").first).to_be_attached()
+    bob.locator("#row-1").tap()
+    assert bob.locator(".flying").count() == 0
 
 
 def test_a_lost_seat_is_asked_for_and_noticed_without_scrolling(serve, phones):

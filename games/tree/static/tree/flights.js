@@ -5,6 +5,8 @@ const WAVE_MS = 380;
 const STAGGER_MS = 35;
 const MOST_STAGGERED = 8;
 
+const timers = [];
+
 /** A card-sized rectangle at the named place, centred on a matching card if one is there. */
 function spot(name, card, size) {
   const place = document.querySelector(`#table [data-place="${name}"]`);
@@ -28,7 +30,14 @@ export function flyCards({ slowness = 1 } = {}) {
     started.set(dataset.wave, before + 1);
     const delay = dataset.wave * WAVE_MS + Math.min(before, MOST_STAGGERED) * STAGGER_MS;
     // A timer, not an animation delay, so that the card's copy is not visible while it waits.
-    setTimeout(() => fly(card, from, to, { duration: 520 * slowness, fade: true }), delay * slowness);
+    timers.push(setTimeout(() => fly(card, from, to, { duration: 520 * slowness, fade: true }), delay * slowness));
   }
   flights.remove();
 }
+
+// Cards still flying from earlier moves would hide what a choosing tap does, and slow its showing.
+addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("button[name=tap]")) return;
+  for (const timer of timers.splice(0)) clearTimeout(timer);
+  for (const copy of document.querySelectorAll(".flying")) copy.remove();
+});
