@@ -38,6 +38,23 @@ def test_a_stranger_founds_a_circle_with_two_names(client):
     assert "<b>Us" not in page.text
 
 
+@pytest.mark.parametrize("founds", [True, False])
+def test_a_guest_who_never_gave_a_name_is_asked_for_one(family, founds):
+    fox = make_player("Fox", named=False)
+    phone, path = client_for(fox), "/circles/" if founds else link(family)
+    assert 'name="name"' in phone.get(path).text
+    assert phone.post(path, {"circle_name": "Us", "name": " "}).status_code == 400
+    phone.post(path, {"circle_name": "Us", "name": "Dad"})
+    assert fox.circles.get().members.get(pk=fox.pk).name == "Dad"
+    assert 'name="name"' not in phone.get("/circles/").text
+
+
+def test_a_guest_with_no_name_can_still_post_a_form_that_asked_for_none(family):
+    fox = make_player("Fox", named=False)
+    client_for(fox).post(link(family))
+    assert family.members.get(pk=fox.pk).name == "Fox"
+
+
 def test_a_site_by_invitation_lets_strangers_join_but_not_found(client, family, settings):
     settings.XMAS_INVITE_ONLY = True
     assert client.post("/circles/", {"circle_name": "Us", "name": "Nan"}).status_code == 400

@@ -13,6 +13,7 @@ from games.core.text import drawn_alike
 from games.limits.rates import NEW_CIRCLES
 from games.players.double_taps import once
 from games.players.models import Circle, Player
+from games.players.names import rename
 from games.players.visitors import (
     came_by_invitation,
     may_start_alone,
@@ -33,11 +34,11 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 @page_with_form
 def own_circles(request: HttpRequest) -> HttpResponse:
     player, posted = visitor_of(request).player, request.method == "POST"
-    form = NewCircleForm(request.POST if posted else None, ask_name=player is None)
+    form = NewCircleForm(request.POST if posted else None, ask_name=_asks_name(request))
     may_found = may_start_alone(request)
     if may_found and form.is_valid():
         with transaction.atomic():
-            player = player or welcome_guest(request, form.cleaned_data["name"])
+            player = _named_player(request, form.cleaned_data.get("name"))
             NEW_CIRCLES.spend(player.pk)
             circle = circles.create(player, form.cleaned_data["circle_name"])
         return redirect("standings:circle", circle.slug)
@@ -62,20 +63,41 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     if player and circles.is_kept_out(circle, player):
         context: dict[str, object] = {"removed": True}
         return render(request, "standings/not_a_member.html", context, status=403)
-    form = JoinForm(request.POST if posted else None, label_suffix="")
-    if posted and (player or form.is_valid()):
-        name = player.name if player else form.cleaned_data["name"]
-        if question := _ask_if_returning(request, circle, name):
+    data = request.POST if posted else None
+    form = JoinForm(data, label_suffix="") if _asks_name(request) else None
+    if posted and (form is None or form.is_valid()):
+        name = form.cleaned_data["name"] if form else None
+        if question := _ask_if_returning(request, circle, name or str(player)):
             return question
         try:
             with transaction.atomic():
-                circles.join(circle, player or welcome_guest(request, name))
+                circles.join(circle, _named_player(request, name))
         except CircleError as error:
             messages.error(request, str(error))
         else:
             return redirect("standings:circle", circle.slug)
     context = {"circle": circle, "form": form, "size": members_of(circle).count()}
     return render(request, "standings/join.html", context, status=400 if posted else 200)
+
+
+def _asks_name(request: HttpRequest) -> bool:
+    """A guest who began with a door or with bots has only their avatar's name so far.
+
+    They keep that name if they post a form that had no field for another.
+    """
+    player = visitor_of(request).player
+    if player is None:
+        return True
+    return not player.named and (request.method != "POST" or "name" in request.POST)
+
+
+def _named_player(request: HttpRequest, name: str | None) -> Player:
+    player = visitor_of(request).player
+    if player is None:
+        return welcome_guest(request, name or "")
+    if name:
+        rename(player, name)
+    return player
 
 
 def _ask_if_returning(request: HttpRequest, circle: Circle, name: str) -> HttpResponse | None:
