@@ -1,4 +1,4 @@
-"""A wide code and a long name fit on the big screens of both games."""
+"""A wide code and a long name fit on the big screens of both games and of a party."""
 
 TV = {"viewport": {"width": 1920, "height": 1080}, "has_touch": False, "is_mobile": False}
 SET_UP = """
@@ -18,6 +18,13 @@ for game, code in zip(games, sorted(set(permutations("HKMMW")))):  # each is as 
     game.code = "".join(code)
     game.save(update_fields=["code"])
 result = [[each.code, reverse(KINDS[each.kind].screen_route, args=[each.slug])] for each in games]
+"""
+A_PARTY_WITH_TEAMS = """
+from harness.parties import make_party, play_round
+party = make_party(4, ["Engineering", "Accounts and Payroll"], hands=1, rounds=2)
+play_round(party)
+type(party).objects.update(due_at=None)
+result = f"{party.get_absolute_url()}screen/"
 """
 # For each place that shows the word: whether it is on one line, and within its box and the screen.
 FITS = """word => {
@@ -46,4 +53,7 @@ def test_no_code_or_name_is_broken_or_cut_off(serve, phones):
         screen.goto(path)
         screen.locator("main bdi:visible", has_text="Bartholomew").first.wait_for()
         found[number] = [*screen.evaluate(FITS, code), *screen.evaluate(FITS, "Bartholomew")]
+    screen.goto(server.run(A_PARTY_WITH_TEAMS))
+    screen.wait_for_selector(".teams")
+    found |= {word: screen.evaluate(FITS, word) for word in ("Engineering", "Payroll")}
     assert {number: fits for number, fits in found.items() if set(fits) != {True}} == {}
