@@ -68,6 +68,10 @@ class Choosing:
     def best_vp(self) -> int:
         return previews.best_vp(self.view.hand) if self.may_score else 0
 
+    @property
+    def may_take(self) -> bool:
+        return any(rows_in_reach(self.view.hand, self.view.rows))
+
     @cached_property
     def _starts(self) -> dict[str, Set]:
         """The set that a first tap on each kind of card begins."""

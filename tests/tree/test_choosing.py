@@ -5,12 +5,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
 
 from games.bots.tree import choose
 from games.rules.tree import CARDS, Score, Set, Skip, Take, apply, start, view
 from games.rules.tree.cards import in_order
 from games.rules.tree.tracker import proven
 from games.tree import log_entries
+from games.tree.choosing import Choosing
 from games.tree.drafts import STEPPERS, Draft, after_tap, offer
 from games.tree.moments import moments_since
 from games.tree.previews import preview
@@ -152,3 +154,16 @@ def test_the_tracker_is_never_wrong_is_public_and_gains_by_counting():
                 assert Counter(cards) <= Counter(hand)
             gained += known != proven(view(now, None))
     assert gained
+
+
+@pytest.mark.parametrize(
+    ("last_row", "prompt"),
+    [((), "No row to take."), (("gift",), "No row to take."), (None, "Or tap a row.")],
+)
+def test_the_board_offers_a_row_only_if_one_can_be_paid_for(last_row, prompt):
+    now = holding("bell bell bell", "", "")
+    if last_row is not None:
+        now = replace(now, rows=((), (), (), (), last_row))
+    seen = view(now, 0)
+    context = {"view": seen, "draft": Draft(), "choosing": Choosing(seen, Draft(), None)}
+    assert f'<p id="prompt">{prompt}</p>' in render_to_string("tree/_turn.html", context)
