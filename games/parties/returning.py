@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games.core.text import drawn_alike
 from games.parties import controls, door, rounds, store
 from games.parties.models import Guest, Party, Score
 from games.parties.standings import Entrant
@@ -114,7 +115,7 @@ def take_back(guest: Guest) -> None:
     party.guests.filter(pk=guest.pk).update(removed=False, replaced_by=None, away=False)
     others = party.guests.filter(replaced_by=None).exclude(pk=guest.pk).select_related("player")
     for other in others:
-        if other.name == guest.name:
+        if drawn_alike(other.name, guest.name):
             door.name_apart(other, other.player.name)
             door.save_name(other)
     store.save(party)

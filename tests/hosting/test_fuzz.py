@@ -122,6 +122,18 @@ def test_every_address_of_a_table(dice):
         assert not list(faults_of(game))
 
 
+@pytest.mark.django_db
+def test_no_page_asks_the_database_about_a_null_character():
+    """PostgreSQL refuses it with an error."""
+    player = make_player()
+    pages = [route for route in routes(get_resolver().url_patterns) if not {*"<^"} & {*route}]
+    assert len(pages) > 30
+    names = ("circle", "game", "opponent", "page", "path", "rating", "ticket", "code", "next")
+    for page in pages:
+        answer = client_for(player).get(f"/{page}", dict.fromkeys(names, "a\0"))
+        assert answer.status_code < 500, page
+
+
 def odd_tap(dice, number, good):
     tap = {"n": number, "do": dice.choice(sorted(set(ACTIONS) - {"leave"})), **good}
     for name in dice.sample(("deal", "turn", "slot", "seat", "ms", "say"), dice.randrange(3)):

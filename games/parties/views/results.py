@@ -5,11 +5,12 @@ from typing import Any, cast
 from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Prefetch, Q, Subquery
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.core.downloads import attachment
+from games.lobby.forms import linked_circle
 from games.parties.board import LEADERS
 from games.parties.models import Guest, Party, Stage
 from games.parties.praise import praise
@@ -68,10 +69,10 @@ def download(visit: PartyVisit) -> HttpResponseBase:
 @player_required
 def history(request: HttpRequest, player: Player) -> HttpResponse:
     visits = player.party_visits.filter(removed=False, superseded=False)
-    circle = None
-    if slug := request.GET.get("circle"):
-        circle = get_object_or_404(player.circles, slug=slug)
+    if circle := linked_circle(request):
         theirs = Q(circle=circle)
+    elif request.GET.get("circle"):
+        raise Http404
     else:
         theirs = Q(pk__in=visits.values("party")) | Q(host=player) | Q(screen_host=player)
     place = Subquery(visits.filter(party=OuterRef("pk")).values("place"))
