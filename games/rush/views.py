@@ -43,7 +43,7 @@ def _page(visit: Visit) -> HttpResponse:
         context["has_tie"] = game.has_points and len(set(points)) < len(points)
         if game.run_from and game.status == Status.CLOSED:
             context["points_so_far"] = points_so_far(game)
-        context["you"] = None if len(here) == PAIR else visit.seat
+        context["is_shared"] = len(here) == PAIR
         context["solo"] = game.seats.filter(bot="").count() == 1
         if context["solo"] and visit.seat:
             context["best"] = matching.best_time(visit.seat)

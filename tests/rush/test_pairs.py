@@ -11,6 +11,7 @@ from games.rush.hosting.socket_auth import identify
 from games.tables.models import Game
 from games.tables.store import end
 from harness.factories import client_for, make_game, make_lobby, make_player
+from harness.results import finish
 
 pytestmark = pytest.mark.django_db
 
@@ -34,6 +35,13 @@ def test_two_names_start_a_game_with_a_hand_at_each_end(client):
     assert (game.status, game.settings) == ("playing", {"quiz": False})
     assert ends(client, game) == ["Nan", "Poki"]
     assert hands_for(client, game) == {"Nan", "Poki"}
+
+
+def test_the_result_calls_neither_of_the_two_you(client):
+    client.post("/new/rush/together/", {"name1": "Nan", "name2": "Poki"})
+    page = client.get(finish(Game.objects.get()).get_absolute_url()).text
+    assert "</bdi> wins!" in page
+    assert ">You<" not in page
 
 
 def test_a_second_person_joins_from_the_lobby_and_a_third_cannot():

@@ -15,7 +15,8 @@ def test_the_screen_goes_from_the_lobby_to_the_table_the_winner_and_the_rematch(
     last_move = client.get(f"{screen}table/", {"seen": lobby.move_count - 1}).text
     assert 'data-moment="won"' in last_move
     assert "data-ended" in last_move
-    assert "wins!" in words(client.get(screen))
+    for browser in (client, client_for(lobby.seats.get(place=1).player)):
+        assert "wins!" in words(browser.get(screen))
     host.post(f"{lobby.get_absolute_url()}rematch/")
     assert client.get(screen).url == f"{Game.objects.get(rematch_of=lobby).get_absolute_url()}tv/"
 

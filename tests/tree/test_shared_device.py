@@ -170,9 +170,11 @@ def test_a_chat_line_is_from_whoever_says_that_they_wrote_it():
 
 def test_the_result_names_the_winner_and_each_player_has_their_own_review():
     game = play_until(new_game(["Ann", "Bob"], option=3), lambda now: now.over)
-    tablet = tablet_of(game, 0, 1)
-    tab = Tab(game, client=tablet)
-    assert "You win" not in tab.text
+    for order in ((1, 0), (0, 1)):
+        tablet = tablet_of(game, *order)
+        tab = Tab(game, client=tablet)
+        assert f"{game.seats.get(place=1).name} wins!" in tab.text
+        assert " You " not in tab.text
     assert "Review for Bob" in tab.text
     tablet.post(f"{tab.url}review/", {"seat": 1})
     assert playing(tablet).name == "Bob"
