@@ -103,6 +103,11 @@ def test_three_on_a_tablet_one_on_a_phone_a_bot_and_a_tv(serve, phones):
     expect(tv.locator("#status")).to_contain_text("to play")
     assert path not in tv.url
 
+    server.run("from games.players.models import Player; Player.objects.update(name='Bartholomew')")
+    tablet.set_viewport_size(PHONES[0])
+    tablet.goto("/new/tree/together/")
+    assert tablet.locator(".choices bdi").first.evaluate("n => n.getClientRects().length") == 1
+
 
 def test_a_hand_is_put_away_in_every_tab_when_the_page_is_left_and_after_its_move(serve, phones):
     server = serve()
