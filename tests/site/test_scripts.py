@@ -46,6 +46,11 @@ def test_news_is_announced_once_and_stays_text(show):
     assert page.evaluate("heard") == ["<b> moved"]
 
 
+def test_a_refused_field_far_down_the_page_is_brought_into_view(show):
+    page = show(page_with("<p>Words</p>" * 60 + '<input id="teams" aria-invalid="true">'))
+    expect(page.locator("#teams")).to_be_in_viewport()
+
+
 def test_a_refusal_is_swapped_in(show):
     expect(press_go(show, 409, "Not your turn").locator("#board")).to_have_text("Not your turn")
 

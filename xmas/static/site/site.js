@@ -238,6 +238,12 @@ function restoreFocus() {
   takesFocus(fallback);
 }
 
+// A refused form comes back scrolled to the top, where it may look as if nothing had happened.
+const refused = document.querySelector("main [aria-invalid=true]");
+if (refused?.getBoundingClientRect().bottom > innerHeight) {
+  refused.scrollIntoView({ block: "center" });
+}
+
 for (const name of ["htmx:beforeSwap", "htmx:oobBeforeSwap", "htmx:wsBeforeMessage"]) {
   document.addEventListener(name, holdFocus);
 }
