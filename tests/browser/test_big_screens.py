@@ -26,6 +26,12 @@ play_round(party)
 type(party).objects.update(due_at=None)
 result = f"{party.get_absolute_url()}screen/"
 """
+A_SCORE_THAT_COSTS_EVERYONE = """
+from harness.tree_games import new_game, play_until
+game = new_game(["Grandma Josephine", "Bob", "Zoë", "Uncle Bartholomew", "Maximilian"], seed="d")
+play_until(game, lambda now: now.log and len({loss.seat for loss in now.log[-1].losses}) == 4)
+result = f"{game.get_absolute_url()}tv/"
+"""
 # For each place that shows the word: whether it is on one line, and within its box and the screen.
 FITS = """word => {
     const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
@@ -57,3 +63,6 @@ def test_no_code_or_name_is_broken_or_cut_off(serve, phones):
     screen.wait_for_selector(".teams")
     found |= {word: screen.evaluate(FITS, word) for word in ("Engineering", "Payroll")}
     assert {number: fits for number, fits in found.items() if set(fits) != {True}} == {}
+
+    screen.goto(server.run(A_SCORE_THAT_COSTS_EVERYONE))
+    assert screen.locator(".latest").evaluate("box => box.scrollHeight - box.clientHeight") == 0
