@@ -21,7 +21,7 @@ from games.tree import turns
 def sign_up(league: League, player: Player, by: Player | None = None) -> None:
     """Signing up twice changes nothing. A member, `by`, may bring someone new into the circle."""
     league = store.lock(league)
-    drop_out(league, outsiders(league))
+    drop_outsiders(league)
     if league.entries.filter(player=player, left_at=None).exists():
         return
     if league.has_started:
@@ -51,6 +51,15 @@ def leave(league: League, player: Player) -> None:
 def outsiders(league: League) -> QuerySet[Entry]:
     """The entries of those who have left the circle, or were removed, banned or deleted."""
     return league.entries.filter(left_at=None).exclude(player__in=members_of(league.circle_id))
+
+
+def drop_outsiders(league: League) -> None:
+    """They did not ask to resign, so they are told why. The caller has locked the league."""
+    leaving = list(outsiders(league).select_related("player"))
+    drop_out(league, leaving)
+    if league.has_started:
+        for entry in leaving:
+            notices.dropped_out(league, entry.player)
 
 
 def drop_out(league: League, entries: Iterable[Entry]) -> None:

@@ -71,6 +71,17 @@ def days_set(league: League) -> None:
         _tell_one(league, player, partial(words, player in entrants))
 
 
+def dropped_out(league: League, player: Player) -> None:
+    """Later news must not replace this, and its link must open for someone outside the circle."""
+
+    def words() -> Words:
+        title = _("You are out of the league of %(circle)s") % {"circle": league.circle.name}
+        body = _("You are no longer in the circle, so any league game in play counts as resigned.")
+        return Words(title, body)
+
+    outbox.notify(player, Event.REMOVED, f"{_key(league)}:out", reverse("home"), words)
+
+
 def final(league: League, finalists: Sequence[Row]) -> None:
     def words() -> Words:
         title = _("The league’s final has begun in %(circle)s") % {"circle": league.circle.name}

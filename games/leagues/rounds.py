@@ -36,7 +36,7 @@ def _wait_is_over(league: League) -> bool:
 def advance(league_id: int) -> None:
     """Do whatever is due. A second call, as from another process, finds nothing to do."""
     for league in store.lock_all(League.objects.filter(pk=league_id)):
-        entries.drop_out(league, entries.outsiders(league))
+        entries.drop_outsiders(league)
         if not _wait_is_over(league):
             return
         if league.has_started or league.entries.count() >= FEWEST_PLAYERS:
@@ -50,7 +50,7 @@ def start_now(league: League) -> None:
     league = store.lock(league)
     if league.has_started:
         return
-    entries.drop_out(league, entries.outsiders(league))
+    entries.drop_outsiders(league)
     if league.entries.count() < FEWEST_PLAYERS:
         raise LeagueError(_("A league needs at least three players."))
     _next_round(league)

@@ -4,6 +4,7 @@ import pytest
 
 from games.leagues import entries, people, rounds, store, verify
 from games.leagues.table import table_of
+from games.notices.models import Notice
 from games.people.banning import ban
 from games.people.deleting import delete
 from games.people.merging import merge
@@ -56,6 +57,18 @@ def test_the_others_play_on(how):
     assert (last.entry, last.rank, last.points) == (entry, None, 0)
     assert "dropped out" in words(client_for(staying[0]).get(league.get_absolute_url()))
     assert verify.faults() == []
+
+
+@pytest.mark.parametrize("how", GOING)
+def test_whoever_is_out_of_the_circle_is_told_once_why_their_games_were_resigned(how):
+    league = make_league(4)
+    going = players_of(league)[-1]
+    GOING[how](league, going)
+    rounds.advance(league.pk)
+    rounds.advance(league.pk)
+    told = Notice.objects.filter(body__contains="no longer in the circle", read_at=None)
+    expected = [going] if how in ("leaves the circle", "is removed") else []
+    assert [notice.player for notice in told] == expected
 
 
 def test_the_page_for_leaving_the_circle_warns_of_the_league_while_it_is_on():
