@@ -40,8 +40,13 @@ class TogetherForm(forms.Form):
         self.placed = [place.player for place in places if place.player]  # seated or invited
         self.unseated = [player for player in players_here(request) if player not in seated]
         self.remembered = [player for player in self.unseated if player.named]
+        current = visitor_of(request).player
+        # A guest who has played without a name keeps their history, and takes the first name.
+        self.nameless = current if current in self.unseated and not current.named else None
         for number in range(1, most + 1):
             label = _("Name %(number)d") % {"number": number}
+            if number == 1 and self.nameless:
+                label = _("Your name")
             attributes = {"placeholder": label, "autocomplete": "off", "dir": "auto"}
             self.fields[f"name{number}"] = LineField(
                 label=label,
@@ -87,9 +92,9 @@ class TogetherForm(forms.Form):
         """Everyone who sits down, the device's own player first. This makes the new guests."""
         current, found = visitor_of(self.request).player, list(self.cleaned_data["known"])
         for name in self.cleaned_data["new"]:
-            if current and current in self.unseated and not current.named:
-                rename(current, name)
-                found.append(current)
+            if self.nameless and not self.nameless.named:
+                rename(self.nameless, name)
+                found.append(self.nameless)
             else:
                 found.append(welcome_guest(self.request, name, limit))
         return sorted(found, key=lambda player: player != current)

@@ -36,8 +36,10 @@ def test_the_same_people_are_ticked_next_time_and_a_typed_name_is_not_a_second_p
 
 
 def test_a_guest_with_no_name_yet_takes_the_first(client):
+    assert "Your name" not in words(client.get(NEW))
     client.post("/play/tree/")
     guest = playing(client)
+    assert client.get(NEW).context["form"]["name1"].label == "Your name"
     client.post(NEW, named("Nan", "Bob"))
     assert (playing(client), playing(client).name, Player.objects.count()) == (guest, "Nan", 2)
 
