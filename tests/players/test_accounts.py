@@ -119,6 +119,11 @@ def test_next_stays_on_this_site(client, elsewhere):
     assert sign_in(client, next=elsewhere).url == "/"
 
 
+def test_the_way_in_without_a_password_comes_before_the_password(client):
+    page = client.get("/inbox/", follow=True).text
+    assert page.index("Sign in with a code") < page.index('type="password"')
+
+
 def test_a_form_sent_after_signing_out_leads_back_to_its_page(client):
     make_account()
     page = {"HX-Request": "true", "HX-Current-URL": "http://testserver/g/abc/"}
