@@ -112,6 +112,7 @@ class Guest(models.Model):
     superseded = models.BooleanField(default=False)
     # The earlier guest whom they say they are, until the host answers.
     claims = models.ForeignKey("self", models.SET_NULL, null=True, related_name="claimed_by")
+    refusals = models.PositiveSmallIntegerField(default=0)  # claims that the host said no to
     # The later guest to whom the host gave this one's points. This one then counts as removed.
     replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="replaced")
     # The tablet that they share with one other guest.

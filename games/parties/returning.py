@@ -8,7 +8,7 @@ At a locked or full party they claim from outside, and come in only if the host 
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from games.core.text import drawn_alike
@@ -16,7 +16,10 @@ from games.parties import controls, door, rounds, store
 from games.parties.models import Guest, Party, Score
 from games.parties.standings import Entrant
 from games.parties.store import PartyError
-from games.players.models import Player
+from games.players.models import NAME_LENGTH, Player
+from games.players.names import rename
+
+MOST_REFUSALS = 3  # so that a locked door keeps a nuisance off the host's screen
 
 
 class Claim(NamedTuple):
@@ -70,12 +73,16 @@ def claimed_by(guest: Guest) -> Guest | None:
 def _check_may_claim(party: Party, guest: Guest) -> None:
     if guest.removed and not guest.outside:
         raise PartyError(_("That guest is no longer at the party."))
+    if guest.refusals >= MOST_REFUSALS:
+        raise PartyError(_("The host has said no too often for you to ask again."))
     if party.is_run_by(guest.player_id):
         raise PartyError(_("A host cannot ask for another guest’s points."))
 
 
 def refuse(party: Party, guest: Guest) -> None:
-    party.guests.filter(pk=guest.pk).update(claims=None)
+    party.guests.filter(pk=guest.pk).exclude(claims=None).update(
+        claims=None, refusals=F("refusals") + 1
+    )
 
 
 def grant(party: Party, guest: Guest, shown: str) -> None:
@@ -98,6 +105,10 @@ def grant(party: Party, guest: Guest, shown: str) -> None:
     party.guests.filter(pk=guest.pk).update(
         team=earlier.team_id or guest.team_id, away=False, outside=False, removed=False
     )
+    if not guest.player.named:  # nobody is asked for a name at a shut door
+        rename(
+            guest.player, (earlier.player.name if earlier.numbered else earlier.name)[:NAME_LENGTH]
+        )
     controls.rename(party, guest, earlier.name)
     if party.host_id == earlier.player_id:
         party.host = guest.player

@@ -179,6 +179,7 @@ def finish(party: Party) -> None:
         for row in standings_of(party).rows
     ]
     Guest.objects.bulk_update(placed, ["place", "points"])
+    party.guests.filter(outside=True).delete()
     party.stage, party.ended_at = Stage.OVER, timezone.now()
     party.due_at = party.paused_at = None
 

@@ -159,6 +159,7 @@ def test_a_table_that_was_stopped_shows_its_points_so_far():
     page = phone.get(game.get_absolute_url()).text
     assert "Its finished hands count" in page
     assert re.findall(r"<b>(\d) points?</b>", page) == ["3", "2", "0"]
+    assert page.count("row-item highlight") == 1
 
 
 def test_a_partys_game_has_no_rematch():

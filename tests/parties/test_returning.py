@@ -185,6 +185,36 @@ def test_the_host_lets_them_back_into_a_shut_party(shut, monkeypatch):
     assert nan.playing() == ["Bob", "Poki", "Nan"]
     assert nan.phone.get(nan.path).context["guest"] == nan.later
     assert nan.rounds_of(nan.later) == [1]
+    assert (nan.later.player.name, nan.later.player.named) == ("Nan", True)
+    returning.take_back(nan.earlier)
+    assert nan.playing() == ["Nan", "Bob", "Poki", "Nan 2"]
+
+
+def test_nobody_asks_again_after_three_refusals():
+    nan = AtTheDoor()
+    for _ in range(3):
+        assert nan.is_waiting()
+        nan.answer("refuse_claim")
+        nan.answer("refuse_claim")  # a double tap
+        page = nan.claim()
+    assert "too often for you to ask again" in page.text
+    assert returning.first_claim(guests_of(nan.party)) is None
+
+
+def test_a_claim_is_kept_if_the_door_opens_while_its_form_is_on_screen():
+    nan = AtTheDoor()
+    change(nan.party, controls.unlock_door)
+    nan.phone, nan.earlier = Client(), nan.party.guests.all()[1]
+    nan.claim()
+    nan.phone.post(f"{nan.path}join/", {"name": "Bob"})
+    assert returning.claimed_by(nan.party.guests.get(alias="Bob 2")) == nan.earlier
+
+
+def test_a_party_that_ends_forgets_those_outside():
+    nan = AtTheDoor()
+    change(nan.party, rounds.finish)
+    assert not nan.later.player.party_visits.exists()
+    assert not nan.is_waiting()
 
 
 def test_someone_whom_the_host_refuses_stays_outside_until_the_door_opens():

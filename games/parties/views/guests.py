@@ -83,16 +83,20 @@ def team(visit: PartyVisit) -> HttpResponse:
 @party_view
 def claim(visit: PartyVisit) -> HttpResponse:
     request, party, guest = visit.request, visit.party, visit.asker
-    if party.ended_at or (guest is None and (visit.guest or not door.why_shut(party))):
-        return visit.back()
     data = request.POST if request.method == "POST" else None
+    # A form that was sent is kept even if the door has opened since it was drawn.
+    joins_first = data is None and not door.why_shut(party)
+    if party.ended_at or (guest is None and (visit.guest or joins_first)):
+        return visit.back()
     form = ClaimForm(guest or Guest(party=party), data, guest.player.name if guest else "")
     if not form.is_valid():
         context = {**visit.context, "form": form}
         return render(request, "parties/claim.html", context, status=400 if form.errors else 200)
     if guest:
         returning.claim(guest, form.cleaned_data["earlier"])
-    else:
+        return visit.back()
+    with transaction.atomic():
+        store.lock(party.pk)  # before the limit's count is locked, as in `join`
         # No name is asked for, so nobody who is locked out can put words on the big screen.
         player = visit.player or welcome_guest(request, limit=NEW_PARTY_GUESTS)
         returning.claim_from_outside(party, player, form.cleaned_data["earlier"])
