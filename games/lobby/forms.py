@@ -37,9 +37,10 @@ def has_typed_name(request: HttpRequest) -> bool:
 
 
 def linked_circle(request: HttpRequest) -> Circle | None:
-    """The visitor's circle that `?circle=` names. PostgreSQL cannot be asked about every text."""
+    """The visitor's circle that `?circle=` names."""
     player, slug = visitor_of(request).player, request.GET.get("circle")
     theirs = player.circles.all() if player and slug else ()
+    # Compared in Python, because PostgreSQL refuses a null character.
     return next((each for each in theirs if each.slug == slug), None)
 
 

@@ -19,9 +19,8 @@ CHEAP_ROWS = (2, 3)  # a first payment of a card or two is easy to follow
 
 
 class Lesson(NamedTuple):
-    topic: (
-        str  # one of TOPICS, "free_play" after them, or "last_turn" if the teacher got there first
-    )
+    # One of TOPICS, "free_play" after them, or "last_turn" if the teacher got there first.
+    topic: str
     move: Move
 
 
