@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -22,10 +23,10 @@ class NewcomerForm(forms.Form):
         if ask and not (self.known and self.known.named):
             self.fields["name"] = name_field()
 
-    def player(self, limit: Limit = NEW_PLAYERS) -> Player:
+    def player(self, limit: Limit = NEW_PLAYERS, taken: Iterable[str] = ()) -> Player:
         name = self.cleaned_data.get("name", "")
         if self.known is None:
-            return welcome_guest(self.request, name, limit)
+            return welcome_guest(self.request, name, limit, taken)
         if name:
             rename(self.known, name)
         return self.known

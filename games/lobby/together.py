@@ -1,5 +1,6 @@
 """Seating everyone who shares one device, from the one screen "We are all here"."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -88,7 +89,7 @@ class TogetherForm(forms.Form):
             raise forms.ValidationError(too_few if known or new else _("Type a name."))
         return {"known": known, "new": new}
 
-    def players(self, limit: Limit = NEW_PLAYERS) -> list[Player]:
+    def players(self, limit: Limit = NEW_PLAYERS, taken: Collection[str] = ()) -> list[Player]:
         """Everyone who sits down, the device's own player first. This makes the new guests."""
         current, found = visitor_of(self.request).player, list(self.cleaned_data["known"])
         for name in self.cleaned_data["new"]:
@@ -96,7 +97,7 @@ class TogetherForm(forms.Form):
                 rename(self.nameless, name)
                 found.append(self.nameless)
             else:
-                found.append(welcome_guest(self.request, name, limit))
+                found.append(welcome_guest(self.request, name, limit, taken))
         return sorted(found, key=lambda player: player != current)
 
 

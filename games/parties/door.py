@@ -53,6 +53,10 @@ def guest_of(party: Party, player: Player | None) -> Guest | None:
     return guest
 
 
+def avatars_at(party: Party) -> list[str]:
+    return list(party.guests.filter(removed=False).values_list("player__avatar", flat=True))
+
+
 def why_shut(party: Party, arriving: int = 1) -> str:
     """Why this many new guests cannot come in, or an empty string."""
     if party.stage == Stage.OVER:

@@ -1,7 +1,8 @@
 """Who is making a request, or holding a socket open."""
 
 import secrets
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
@@ -106,10 +107,14 @@ def play_as(request: HttpRequest, player: Player | None, game_slug: str = "") ->
     device.save(update_fields=["player", "shared", "sure_at", "sure_for"])
 
 
-def new_player(request: HttpRequest, name: str) -> Player:
-    """Create a player with the browser's language and zone, and an avatar unused on the device."""
-    taken = {other.avatar for other in players_here(request)}
-    avatar = secrets.choice([each for each in AVATARS if each not in taken] or list(AVATARS))
+def new_player(request: HttpRequest, name: str, taken: Iterable[str] = ()) -> Player:
+    """Create a player with the browser's language and zone.
+
+    Their avatar is the least used on the device, and then among those that are `taken`.
+    """
+    here, elsewhere = Counter(other.avatar for other in players_here(request)), Counter(taken)
+    shuffled = secrets.SystemRandom().sample(list(AVATARS), len(AVATARS))
+    avatar = min(shuffled, key=lambda each: (here[each], elsewhere[each]))
     return Player.objects.create(
         name=name or str(AVATARS[avatar]),
         named=bool(name),
@@ -119,13 +124,15 @@ def new_player(request: HttpRequest, name: str) -> Player:
 
 
 @transaction.atomic
-def welcome_guest(request: HttpRequest, name: str = "", limit: Limit = NEW_PLAYERS) -> Player:
+def welcome_guest(
+    request: HttpRequest, name: str = "", limit: Limit = NEW_PLAYERS, taken: Iterable[str] = ()
+) -> Player:
     """Create a guest, and make them this device's current player.
 
     Check `may_start_alone` first, unless the visitor came by an invitation link.
     """
     limit.spend(client_address(request))
-    player = new_player(request, name)
+    player = new_player(request, name, taken)
     play_as(request, player)
     return player
 

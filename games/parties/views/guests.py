@@ -35,7 +35,8 @@ def join(visit: PartyVisit) -> HttpResponse:
         party = store.lock(visit.party.pk)
         # Someone who is turned away must not become a player. The page tells them why.
         if not door.why_shut(party):
-            door.join(party, name.player(NEW_PARTY_GUESTS), team.cleaned_data.get("team"))
+            player = name.player(NEW_PARTY_GUESTS, door.avatars_at(party))
+            door.join(party, player, team.cleaned_data.get("team"))
     return go_to(request, party.get_absolute_url())
 
 
@@ -54,7 +55,7 @@ def join_together(visit: PartyVisit) -> HttpResponse:
         inside = known.filter(superseded=False, outside=False)
         if (arriving := PAIR - inside.count()) and (why := door.why_shut(party, arriving)):
             raise PartyError(why)
-        players = form.players(NEW_PARTY_GUESTS)
+        players = form.players(NEW_PARTY_GUESTS, door.avatars_at(party))
         play_as(request, players[0])
         tablets.join_together(party, players, ensure_device(request))
     return go_to(request, visit.party.get_absolute_url())
@@ -98,7 +99,9 @@ def claim(visit: PartyVisit) -> HttpResponse:
     with transaction.atomic():
         store.lock(party.pk)  # before the limit's count is locked, as in `join`
         # No name is asked for, so nobody who is locked out can put words on the big screen.
-        player = visit.player or welcome_guest(request, limit=NEW_PARTY_GUESTS)
+        player = visit.player or welcome_guest(
+            request, limit=NEW_PARTY_GUESTS, taken=door.avatars_at(party)
+        )
         returning.claim_from_outside(party, player, form.cleaned_data["earlier"])
     return visit.back()
 
