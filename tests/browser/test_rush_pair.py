@@ -100,7 +100,9 @@ def test_two_people_pass_and_race_at_once_and_stay_together_in_the_rematch(serve
         page.get_by_role("button", name="Rematch").tap()
     both_reach(tablet, "ready")
     expect(tablet.locator(".mine .sitter > bdi")).to_have_text(["Nan", "Poki"])
+    expect(tablet.locator("#pair a")).to_have_count(0)  # a stray tap must not take both away
     tablet.get_by_role("button", name="Menu").tap()
+    expect(tablet.get_by_role("link", name="Home")).to_be_visible()
     tablet.get_by_text("Leave the game").tap()
     tablet.get_by_role("button", name="Poki leaves").tap()
     expect(tablet.locator("#far-table")).to_have_attribute("data-role", "out")
