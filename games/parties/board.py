@@ -12,7 +12,7 @@ from django.utils import translation
 
 from games.parties.models import PRACTICE_ROUND, Party, Score, Stage
 from games.parties.returning import first_claim
-from games.parties.rounds import FEWEST
+from games.parties.rounds import FEWEST, next_finalists
 from games.parties.standings import Entrant, closest_finish, standings_of, teams_of
 from games.parties.table_pages import placings
 from games.tables.models import Status
@@ -50,6 +50,8 @@ class Board:
             g.player_id: g for g in standings.guests.values() if not (g.superseded or g.outside)
         }
         self.rows = {row.guest.pk: row for row in standings.rows}
+        for pk in next_finalists(party, standings) if party.stage == Stage.BREAK else ():
+            self.rows[pk] = self.rows[pk]._replace(finalist=True)
         self.choices = tuple(party.teams.values_list("pk", "name"))
         guests = [guest for guest in standings.guests.values() if guest.may_play]
         ended = list(party.latest_tables.values_list("game__ended_at", flat=True))
@@ -76,7 +78,7 @@ class Board:
         self.claim = first_claim(standings.guests)
         self.can_start = len(guests) >= FEWEST
         self.lists: dict[str, Hashable] = {
-            "leaders": tuple(standings.rows[:LEADERS]),
+            "leaders": tuple(self.rows.values())[:LEADERS],
             "teams": tuple(teams_of(party, standings)) if self.choices else (),
             "closest": closest_finish(party, standings),
         }

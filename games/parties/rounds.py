@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.jobs.pulse import move_back
 from games.parties import scoring, seating, store, timetable
 from games.parties.models import PRACTICE_ROUND, Guest, Party, PartyTable, Score, Stage
-from games.parties.standings import Entrant, standings_of
+from games.parties.standings import Entrant, Standings, standings_of
 from games.players.models import AVATARS, Circle
 from games.rules.rush import FOR_POINTS
 from games.rush.hosting import leases
@@ -54,15 +54,13 @@ def _deserted(party: Party, game_ids: set[int]) -> set[int]:
 
 def begin_round(party: Party) -> None:
     began_at, standings, random = timezone.now(), standings_of(party), Random()
-    guests = [guest for guest in standings.guests.values() if guest.may_play]
+    guests = _to_be_seated(standings)
     if len(guests) < FEWEST:
         if party.stage == Stage.LOBBY:
             party.due_at = None
         else:
             finish(party)
         return
-    if len(here := [guest for guest in guests if not guest.away]) >= FEWEST:
-        guests = here
     places = {row.guest.pk: row.place for row in standings.rows}
     random.shuffle(guests)  # the order of those who have no place yet
     guests.sort(key=lambda guest: places.get(guest.pk, len(places) + 1))
@@ -70,14 +68,33 @@ def begin_round(party: Party) -> None:
     for table, guest_id in Score.objects.filter(table__party=party).values_list("table", "guest"):
         earlier[table].append(guest_id)
 
+    final = _seats_in_next_final(party, len(guests)) > 0
     party.round = party.next_round
-    # Where everyone shares a table, a final would make the earlier rounds count for nothing.
-    final = party.round == party.rounds and len(seating.table_sizes(len(guests))) > 1
     tables = seating.seat([guest.pk for guest in guests], earlier.values(), random, final)
     party.stage, party.round_began_at = Stage.ROUND, began_at
     limit = timetable.PRACTICE if party.round == PRACTICE_ROUND else timetable.ROUND
     party.due_at = party.round_began_at + limit
     _open_tables(party, [[standings.guests[pk] for pk in table] for table in tables], final)
+
+
+def next_finalists(party: Party, standings: Standings) -> list[int]:
+    """The leaders who would play a final, if the next round began now."""
+    seated = {guest.pk for guest in _to_be_seated(standings)}
+    leaders = [row.guest.pk for row in standings.rows if row.guest.pk in seated]
+    return leaders[: _seats_in_next_final(party, len(seated))]
+
+
+def _to_be_seated(standings: Standings) -> list[Entrant]:
+    """Those who are away sit out, unless too few would be left."""
+    guests = [guest for guest in standings.guests.values() if guest.may_play]
+    here = [guest for guest in guests if not guest.away]
+    return here if len(here) >= FEWEST else guests
+
+
+def _seats_in_next_final(party: Party, guests: int) -> int:
+    first, *others = seating.table_sizes(guests)
+    # Where everyone shares a table, a final would make the earlier rounds count for nothing.
+    return first if others and party.next_round == party.rounds else 0
 
 
 def _open_tables(party: Party, tables: list[list[Entrant]], final: bool) -> None:

@@ -1,5 +1,6 @@
 """The podium, everyone's places, and the list of a player's or a circle's parties."""
 
+from itertools import pairwise
 from typing import Any, cast
 
 from django.core.cache import cache
@@ -39,6 +40,7 @@ def podium(visit: PartyVisit, template: str) -> HttpResponse:
         return render(visit.request, "parties/called_off.html", visit.context)
     guest, outcome = visit.guest, _outcome(visit.party)
     context = {**visit.context, **outcome, "runners_up": outcome["rows"][3:LEADERS]}
+    context["final_decided"] = any(a.points < b.points for a, b in pairwise(outcome["rows"]))
     if guest and guest.place:
         context["praise"] = praise(guest, outcome["closest"])
         context["scores"] = guest.scores.select_related("table__game").order_by("table__round")
