@@ -3,6 +3,7 @@
 import socket
 from contextlib import suppress
 from http.client import HTTPResponse
+from time import monotonic
 
 import pytest
 from django.urls import reverse
@@ -110,6 +111,17 @@ def test_a_dead_phone_is_noticed_and_a_quiet_one_is_kept(probe, kind):
         wait_for(lambda: has_disconnected(site, "dead"), seconds=30)
         quiet.send("abc")
         assert quiet.recv(30) == "3"
+
+
+def test_daphne_gives_a_slow_phone_time_to_hear_why_its_socket_closed(probe):
+    with silent_socket(probe("--server", "daphne"), "slow") as wire:
+        asked_at, received = monotonic(), b""
+        wire.sendall(frame("close"))
+        with suppress(ConnectionError):
+            while data := wire.recv(4096):
+                received += data
+        assert monotonic() - asked_at > 1.5  # a busy machine only makes this longer
+    assert received.endswith((4000).to_bytes(2))
 
 
 @pytest.mark.parametrize("upload", [False, True])

@@ -15,6 +15,9 @@ from xmas.server.daphne_limits import Factory, Request, Socket
 
 RESTARTING = 1012  # a close code after which browsers and htmx connect again
 GOODBYE_SECONDS = 2
+# How long a client has to answer a close. Autobahn's timer can fire a whole second early, so its
+# default of 1 can drop a socket before the close code is sent.
+CLOSE_SECONDS = 3
 
 
 class GentleServer(Server):  # type: ignore[misc]
@@ -38,6 +41,10 @@ class GentleServer(Server):  # type: ignore[misc]
 
     def _listen(self) -> None:
         self.ws_factory.protocol = Socket
+        # Every call resets `allowNullOrigin`, which Daphne sets so that the site judges origins.
+        self.ws_factory.setProtocolOptions(
+            closeHandshakeTimeout=CLOSE_SECONDS, allowNullOrigin=True
+        )
         stop = stop_signals.stop_requested(event_loop)
         try:
             listener = reactor.listenTCP(self.port, Factory(self), ports.BACKLOG, self.host)

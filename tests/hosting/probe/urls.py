@@ -124,6 +124,8 @@ class Probe(Consumer):
                     await asyncio.sleep(0)
             case ["stall"]:
                 await asyncio.sleep(2)
+            case ["close"]:
+                await self.close(4000)
             case ["loop"]:
                 await self.send(type(asyncio.get_running_loop()).__module__)
             case _:
