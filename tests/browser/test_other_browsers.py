@@ -68,12 +68,7 @@ def test_a_short_game_of_tree(serve, window):
     assert {*tapped} == {"score", "take"}
 
 
-def test_back_never_shows_the_hand_of_the_player_before(serve, window):
-    server = serve(**WATCHED)
-    slug, token = server.run(TREE_AGAINST_A_BOT)
-    window.open(server.url, f"/g/{slug}/", token)
-    window.find(".holding")
-    window.driver.get(f"{server.url}/who/add/")
+def add_bob_and_go_back_to_wendys_board(window, slug):
     window.find("#id_name").send_keys("Bob")
     window.click("main button.primary")
     window.find(".offers")
@@ -83,6 +78,24 @@ def test_back_never_shows_the_hand_of_the_player_before(serve, window):
     window.until(lambda: window.driver.current_url.endswith(f"/g/{slug}/"), "the board")
     assert not window.all(".holding")
     assert "Pass to Wendy" in window.text("#pass")
+
+
+def test_back_never_shows_the_hand_of_the_player_before(serve, window):
+    server = serve(**WATCHED)
+    slug, token = server.run(TREE_AGAINST_A_BOT)
+    window.open(server.url, f"/g/{slug}/", token)
+    window.find(".holding")
+    window.driver.get(f"{server.url}/who/add/")
+    add_bob_and_go_back_to_wendys_board(window, slug)
+
+
+def test_back_loads_a_page_again_that_was_left_before_its_scripts_ran(serve, window):
+    server = serve(**WATCHED)
+    slug, token = server.run(TREE_AGAINST_A_BOT)
+    window.open(server.url, "/rules/tree/", token)
+    window.driver.execute_script("sessionStorage.leaveFor = '/who/add/'")
+    window.driver.get(f"{server.url}/g/{slug}/")
+    add_bob_and_go_back_to_wendys_board(window, slug)
 
 
 def test_script_errors_are_noticed(serve, window):

@@ -1,4 +1,4 @@
-"""site.js and motion.js, with the real htmx."""
+"""site.js, back.js and motion.js, with the real htmx."""
 
 import pytest
 from django.template.loader import render_to_string
@@ -128,3 +128,13 @@ def test_a_flying_card_takes_no_input_and_leaves_nothing(show, motion, copies):
     )
     assert in_flight == copies
     assert page.locator(".card").count() == 1
+
+
+@pytest.mark.parametrize(("mark", "left"), [("", 1), ("data-secret", 0)])
+def test_a_page_that_back_restores_is_emptied_only_if_it_shows_a_secret(show, mark, left):
+    page = show(page_with(f'<p id="card" {mark}>A bell</p>'))
+    restore = """() => {
+      dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+      return document.querySelectorAll("#card").length;
+    }"""
+    assert page.evaluate(restore) == left
